@@ -1,0 +1,161 @@
+"""Viterbi and forward-backward on arrays, for many sentences at once.
+
+With S states and N words in all, `start` and `end` have shape (S,), `transitions[i, j]` leads
+from i to j, and `emissions` is (N, S): a row for each word, the sentences laid end to end.
+`lengths` says where they divide. Callers validate: there is a sentence, and none is empty.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+_CACHED_CELLS = 1 << 15  # a column of a batch's trellis should stay in the processor's cache
+_FEW_CANDIDATES = 1 << 15  # below this, one large numpy call beats a call for each state
+_TINY = 1e-300  # stands in for a divisor of zero, whose dividend is zero too
+
+
+class Packing:
+    """Sentences rearranged by position: all first words, then all second words, and so on.
+
+    Longer sentences come first, so those still running at a position are always a prefix of
+    those at the one before, and nothing is padded.
+
+    >>> packing = Packing(np.array([0, 1]), np.array([1, 3]))
+    >>> packing.rows.tolist(), packing.steps, packing.last.tolist()
+    ([1, 0, 2, 3], [(0, 2, 3), (2, 3, 4)], [1, 3])
+    """
+
+    def __init__(self, offsets: Indices, lengths: Indices) -> None:
+        order = np.argsort(-lengths, kind="stable")
+        running = np.cumsum(np.bincount(lengths)[:0:-1])[::-1]
+        edges = np.concatenate([[0], np.cumsum(running)])
+        position = np.repeat(np.arange(len(running)), running)
+        #: For each packed word, its sentence and its row in the text.
+        self.sentences: Indices = order[np.arange(edges[-1]) - edges[position]]
+        self.rows: Indices = offsets[self.sentences] + position
+        #: Where each sentence's last word is packed.
+        self.last: Indices = edges[lengths - 1] + np.argsort(order)
+        #: For each position after the first: where the one before begins, and its own bounds.
+        bounds = edges.tolist()
+        self.steps = list(zip(bounds, bounds[1:], bounds[2:], strict=False))
+
+
+def viterbi(
+    start: Floats,
+    transitions: Floats,
+    emissions: Floats,
+    lengths: Sequence[int] | Indices,
+    end: Floats | None = None,
+) -> tuple[Indices, Floats]:
+    """Each word's state on its sentence's best path, and each sentence's best score.
+
+    Scores add: δ_t(j) = max_i [δ_{t-1}(i) + A(i, j)] + B(j, w_t). A tie goes to the earlier
+    state. A sentence with no possible path scores -inf, and its states mean nothing.
+
+    >>> emissions = np.array([[1.0, 0.0], [0.0, 3.0], [2.0, 2.0]])
+    >>> states, scores = viterbi(np.zeros(2), 2 * np.eye(2), emissions, [2, 1])
+    >>> states.tolist(), scores.tolist()
+    ([1, 1, 0], [5.0, 2.0])
+    """
+    sizes = np.asarray(lengths, dtype=np.intp)
+    offsets = np.cumsum(sizes) - sizes
+    states, scores = np.empty(len(emissions), dtype=np.intp), np.empty(len(sizes))
+    by_length = np.argsort(sizes, kind="stable")
+    width = max(1, _CACHED_CELLS // len(start))
+    for batch in np.split(by_length, range(width, len(sizes), width)):
+        packing = Packing(offsets[batch], sizes[batch])
+        delta = np.ascontiguousarray(emissions[packing.rows].T, dtype=np.float64)  # (S, words)
+        delta[:, : len(batch)] += start[:, None]
+        for before, a, b in packing.steps:
+            delta[:, a:b] += _best_arrival(delta[:, before : before + b - a], transitions)
+        final = delta[:, packing.last] + (0 if end is None else end[:, None])
+        path = np.empty(len(packing.rows), dtype=np.intp)
+        path[packing.last] = final.argmax(axis=0)
+        # No backpointers were kept: only those on the best path are needed, so find them now.
+        for before, a, b in reversed(packing.steps):
+            previous = slice(before, before + b - a)
+            path[previous] = (delta[:, previous] + transitions[:, path[a:b]]).argmax(axis=0)
+        states[packing.rows], scores[batch] = path, final.max(axis=0)
+    return states, scores
+
+
+def _best_arrival(delta: Floats, transitions: Floats) -> Floats:
+    """max_i [δ(i) + A(i, j)] for each state j (rows) and sentence (columns)."""
+    count, sentences = delta.shape
+    if count * count * sentences <= _FEW_CANDIDATES or sentences == 1:
+        return (delta[:, :, None] + transitions[:, None, :]).max(axis=0).T
+    best = delta[0] + transitions[0][:, None]
+    candidate = np.empty_like(best)
+    for i in range(1, count):
+        np.add(delta[i], transitions[i][:, None], out=candidate)
+        np.maximum(best, candidate, out=best)
+    return best
+
+
+@dataclass(frozen=True)
+class Expectations:
+    """What forward-backward finds. The three expected counts are summed over the sentences."""
+
+    posteriors: Floats  # γ, shaped like the emissions
+    start: Floats
+    transitions: Floats  # Σ ξ
+    end: Floats
+    log_likelihoods: Floats  # log Z, one for each sentence
+
+
+def forward_backward(
+    start: Floats,
+    transitions: Floats,
+    emissions: Floats,
+    lengths: Sequence[int] | Indices,
+    end: Floats | None = None,
+) -> Expectations:
+    """Posteriors and expected counts, from weights that multiply (not logarithms).
+
+    α is rescaled to sum to 1 at every word, and the scales multiply to the likelihood. Going
+    back, ξ_t(i, j) = α_t(i) A(i, j) γ_{t+1}(j) / Σ_k α_t(k) A(k, j) and γ_t(i) = Σ_j ξ_t(i, j),
+    which needs no β that could overflow. A sentence with no possible path has a log likelihood
+    of -inf and adds nothing to any count.
+
+    >>> found = forward_backward(np.ones(2), np.eye(2), np.array([[1.0, 1.0], [1.0, 3.0]]), [2])
+    >>> found.posteriors.tolist(), found.transitions.tolist()
+    ([[0.25, 0.75], [0.25, 0.75]], [[0.25, 0.0], [0.0, 0.75]])
+    """
+    sizes = np.asarray(lengths, dtype=np.intp)
+    packing = Packing(np.cumsum(sizes) - sizes, sizes)
+    alpha = emissions[packing.rows].astype(np.float64, copy=False)
+    arriving, scale = np.empty_like(alpha), np.empty(len(alpha))
+    arriving[: len(sizes)] = start
+    ones = np.ones(len(start))
+    for before, a, b in [(0, 0, len(sizes)), *packing.steps]:
+        if a:
+            np.matmul(alpha[before : before + b - a], transitions, out=arriving[a:b])
+        column = alpha[a:b]
+        column *= arriving[a:b]
+        total = np.matmul(column, ones, out=scale[a:b])
+        column /= (total + (total == 0))[:, None]
+
+    final = alpha[packing.last] * (ones if end is None else end)
+    ending = final.sum(axis=1)
+    final /= (ending + (ending == 0))[:, None]
+    gamma, pairs = np.empty_like(alpha), np.zeros(transitions.shape)
+    gamma[packing.last] = final
+    np.maximum(arriving, _TINY, out=arriving)
+    for before, a, b in reversed(packing.steps):
+        previous = slice(before, before + b - a)
+        ratio = gamma[a:b] / arriving[a:b]
+        np.multiply(alpha[previous], ratio @ transitions.T, out=gamma[previous])
+        pairs += alpha[previous].T @ ratio
+
+    with np.errstate(divide="ignore"):
+        log_likelihoods = np.bincount(packing.sentences, np.log(scale)) + np.log(ending)
+    posteriors = np.empty_like(gamma)
+    posteriors[packing.rows] = gamma
+    first = gamma[: len(sizes)].sum(axis=0)
+    return Expectations(posteriors, first, pairs * transitions, final.sum(axis=0), log_likelihoods)

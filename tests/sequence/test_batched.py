@@ -1,0 +1,76 @@
+"""The array routines against the enumeration of every path."""
+
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+
+from nlpnotes.sequence import batched
+
+
+def problem(seed):
+    """Small whole-number weights, so that zeros, ties and dead sentences all occur."""
+    rng = np.random.default_rng(seed)
+    size, lengths = rng.integers(1, 4), rng.integers(1, 5, rng.integers(1, 6))
+    shapes = [size, (size, size), (lengths.sum(), size), size]
+    start, transitions, emissions, end = (rng.integers(0, 5, s).astype(float) for s in shapes)
+    return start, transitions, emissions, lengths, end if seed % 2 else None
+
+
+def paths(start, transitions, rows, end):
+    for path in product(range(len(start)), repeat=len(rows)):
+        factors = [start[path[0]], *rows[range(len(rows)), path]]
+        factors += [transitions[pair] for pair in pairwise(path)]
+        yield path, factors if end is None else [*factors, end[path[-1]]]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_viterbi_finds_the_best_path_and_gives_ties_to_the_earlier_state(seed):
+    start, transitions, emissions, lengths, end = problem(seed)
+    states, scores = batched.viterbi(start, transitions, emissions, lengths, end)
+    cuts = np.cumsum(lengths)[:-1]
+    sentences = zip(np.split(emissions, cuts), np.split(states, cuts), scores, strict=True)
+    for rows, found, score in sentences:
+        totals = {path: sum(factors) for path, factors in paths(start, transitions, rows, end)}
+        assert score == max(totals.values())
+        assert tuple(found) == min(totals, key=lambda path: (-totals[path], path[::-1]))
+
+
+def test_a_large_batch_decodes_as_its_sentences_do_alone():
+    rng = np.random.default_rng(0)
+    start, transitions = rng.normal(size=60), rng.normal(size=(60, 60))
+    sentences = [rng.normal(size=(length, 60)) for length in rng.integers(1, 6, 700)]
+    alone = [batched.viterbi(start, transitions, rows, [len(rows)]) for rows in sentences]
+    lengths = [len(rows) for rows in sentences]
+    states, scores = batched.viterbi(start, transitions, np.concatenate(sentences), lengths)
+    assert states.tolist() == [state for path, _ in alone for state in path]
+    assert scores.tolist() == [score[0] for _, score in alone]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_forward_backward_equals_enumeration(seed):
+    start, transitions, emissions, lengths, end = problem(seed)
+    found = batched.forward_backward(start, transitions, emissions, lengths, end)
+    gamma, xi = np.zeros_like(emissions), np.zeros_like(transitions)
+    lasts = np.cumsum(lengths) - 1
+    firsts = lasts - lengths + 1
+    for first, last, log_likelihood in zip(firsts, lasts, found.log_likelihoods, strict=True):
+        rows = emissions[first : last + 1]
+        weights = {path: np.prod(f) for path, f in paths(start, transitions, rows, end)}
+        total = sum(weights.values())
+        assert np.exp(log_likelihood) == pytest.approx(total)
+        for path, weight in weights.items() if total else []:
+            gamma[range(first, last + 1), path] += weight / total
+            for pair in pairwise(path):
+                xi[pair] += weight / total
+    assert found.posteriors == pytest.approx(gamma)
+    assert found.transitions == pytest.approx(xi)
+    assert found.start == pytest.approx(gamma[firsts].sum(axis=0))
+    assert found.end == pytest.approx(gamma[lasts].sum(axis=0))
+
+
+def test_an_unreachable_state_that_fits_better_overflows_nothing():
+    emissions = np.tile([0.001, 1.0], (2000, 1))
+    found = batched.forward_backward(np.array([1.0, 0.0]), np.eye(2), emissions, [2000])
+    assert found.log_likelihoods[0] == pytest.approx(2000 * np.log(0.001))
+    assert found.transitions.tolist() == [[1999, 0], [0, 0]]
