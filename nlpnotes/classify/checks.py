@@ -1,0 +1,69 @@
+"""What the public entrances accept, and what they say about anything else."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set, Sized
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Document: TypeAlias = Sequence[str]
+Label: TypeAlias = Any  # strings, integers or booleans: whatever can be hashed and sorted
+
+
+def as_list(items: Iterable[Any], name: str) -> list[Any]:
+    """The items as plain Python values. A string, a set and a mapping are not lists of items."""
+    if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
+        raise ValueError(f"{name} must be a list, not a bare {type(items).__name__}")
+    return items.tolist() if isinstance(items, np.ndarray) else list(items)
+
+
+def as_documents(documents: Iterable[Document]) -> list[Document]:
+    """Lists of tokens. A string would silently be read as a list of its letters."""
+    listed = as_list(documents, "documents (each a list of tokens)")
+    for document in listed:
+        if not isinstance(document, list | tuple):
+            raise ValueError(
+                f"a document must be a list of tokens, not the {type(document).__name__} "
+                f"{document!r:.40}: tokenise each text, as in [text.split() for text in texts]"
+            )
+    return listed
+
+
+def classes_of(labels: Sequence[Label]) -> list[Label]:
+    """The distinct labels, sorted."""
+    try:
+        if not any(label is None or label != label for label in set(labels)):
+            return sorted(set(labels))
+    except TypeError:
+        pass
+    raise ValueError("labels must be all strings or all numbers, with none missing (None or NaN)")
+
+
+def same_length(**lists: Sized) -> None:
+    """Lists that run side by side must be equally long, and not empty."""
+    sizes = " and ".join(f"{len(items)} {name}" for name, items in lists.items())
+    if len({len(items) for items in lists.values()}) > 1:
+        raise ValueError(f"got {sizes}: the lists must be the same length")
+    if not all(map(len, lists.values())):
+        raise ValueError(f"got {sizes}: give at least one")
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> None:
+    """An option must be one of its choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def whole(name: str, value: object, least: int = 1, most: int | None = None) -> None:
+    """A count must be an integer within its range."""
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")
+    if most is not None and int(value) > most:
+        raise ValueError(f"{name} must be at most {most:,}, not {value!r}")
+
+
+def positive(name: str, value: object) -> None:
+    """A strength or a rate must be finite and above zero."""
+    if not isinstance(value, Real) or not isfinite(value) or value <= 0:
+        raise ValueError(f"{name} must be a finite number above 0, not {value!r}")
