@@ -1,0 +1,64 @@
+"""What every subword trainer starts from: a table of words and their counts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain
+from numbers import Integral
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Words: TypeAlias = Mapping[str, int] | Iterable[str] | Iterable[Iterable[str]]
+
+
+def count_words(words: Words) -> dict[str, int]:
+    """Word counts in first-seen order, from counts, a list of tokens or a list of sentences.
+
+    >>> count_words([["to", "be"], ["not", "to"]])
+    {'to': 2, 'be': 1, 'not': 1}
+    """
+    if not isinstance(words, Mapping):
+        seen: Counter[str] = Counter()
+        try:
+            for item in tokens(words):
+                seen.update([item] if isinstance(item, str) else item)
+        except TypeError:
+            raise ValueError("words must be strings: give counts, tokens or sentences") from None
+        words = seen
+    if not words:
+        raise ValueError("there are no words to learn from: give counts such as {'old': 7}")
+    return {
+        check_word(word): whole_number(count, f"the count of {word!r}", least=1)
+        for word, count in words.items()
+    }
+
+
+def encode_each(encode: Callable[[str], list[str]], words: Iterable[str]) -> list[str]:
+    """The pieces of all the words, end to end, encoding each distinct word once."""
+    words = list(tokens(words))
+    try:
+        distinct = dict.fromkeys(words)
+    except TypeError:
+        raise ValueError("expected one list of tokens: encode each sentence in turn") from None
+    pieces = {word: encode(word) for word in distinct}
+    return list(chain.from_iterable(map(pieces.__getitem__, words)))
+
+
+def tokens(items: Iterable[T]) -> Iterable[T]:
+    """Refuse a bare string, which would be read one character at a time."""
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ValueError(f"expected a list, not {items!r:.40}: split the text first")
+    return items
+
+
+def check_word(word: object) -> str:
+    """Refuse anything but a string with something in it."""
+    if not isinstance(word, str) or not word:
+        raise ValueError(f"a word must be a non-empty string, not {word!r:.40}")
+    return word
+
+
+def whole_number(value: object, name: str, least: int = 0) -> int:
+    """Refuse anything but an integer of at least `least`."""
+    if isinstance(value, bool) or not isinstance(value, int | Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r:.40}")
+    return int(value)
