@@ -1,6 +1,7 @@
 """Cells of comma-, semicolon-, tab- and bar-separated text, Markdown tables included."""
 
 import csv
+import html
 import re
 from collections.abc import Iterator
 
@@ -10,7 +11,8 @@ SEPARATORS = "\t|;,"
 
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BAR = re.compile(r"((?:\\.|[^|])*+)\|")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};")
+_EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
 _RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)++(?:\s*:?-+:?)?\s*")
 
 
@@ -28,7 +30,7 @@ def split_line(line: str, separator: str) -> list[str]:
     if separator == "|" and line.lstrip().startswith("|"):
         cells = _BAR.findall(line.strip()[1:] + "|")
         cells = cells if cells[-1] else cells[:-1]
-        return [_ESCAPE.sub(r"\1", cell.strip()) for cell in cells]
+        return [_plain(cell.strip()) for cell in cells]
     if separator != "\t" and '"' in line:
         try:
             reader = csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True)
@@ -36,6 +38,12 @@ def split_line(line: str, separator: str) -> list[str]:
         except csv.Error:
             pass  # a quotation mark that is just a character
     return [_unquote(cell.strip()) for cell in line.split(separator)]
+
+
+def _plain(markdown: str) -> str:
+    if emphasis := _EMPHASIS.fullmatch(markdown):
+        markdown = emphasis[2]
+    return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), markdown)
 
 
 def _unquote(cell: str) -> str:
