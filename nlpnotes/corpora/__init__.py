@@ -1,10 +1,15 @@
-"""Corpora: readers for your own files and for pasted text."""
+"""The Brown corpus, dictionaries, and readers for your own files and pasted text."""
 
+from nlpnotes.corpora.brown_corpus import Corpus, Document, brown
 from nlpnotes.corpora.labelled import parse_labelled, read_labelled
 from nlpnotes.corpora.plain import parse_sentences, read_sentences, read_text
 from nlpnotes.corpora.tagged import parse_tagged, read_tagged
+from nlpnotes.corpora.tagset import universal_tag
 
 __all__ = [
+    "Corpus",
+    "Document",
+    "brown",
     "parse_labelled",
     "parse_sentences",
     "parse_tagged",
@@ -12,4 +17,5 @@ __all__ = [
     "read_sentences",
     "read_tagged",
     "read_text",
+    "universal_tag",
 ]

@@ -1,0 +1,238 @@
+"""Nodes and edges at given places, drawn as SVG that holds on light and dark pages."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from nlpnotes.show import escape
+from nlpnotes.show.view import COLOURS, Mark, View, figure
+
+MAX_SHAPES = 5000  # nodes and edges together
+FONT, SMALL_FONT = 14, 12
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Node:
+    """A label centred on (x, y), in pixels with y downwards, and a smaller `detail` below it.
+
+    Both may hold line breaks. The size fits the text unless it is given. A "text" node has no
+    outline, and `anchor` can put its start or end at x. In `Steps`, a node is drawn only `during`
+    those steps (from 0); to change its look, add it twice with different ranges.
+    """
+
+    x: float
+    y: float
+    text: str = ""
+    detail: str = ""
+    shape: Literal["box", "circle", "text"] = "box"
+    mark: Mark = None
+    width: float | None = None
+    height: float | None = None
+    anchor: Literal["start", "middle", "end"] = "middle"
+    during: range | None = None
+
+    @property
+    def lines(self) -> list[tuple[str, int]]:
+        """Each line of lettering with its font size."""
+        texts = [(self.text, FONT), (self.detail, SMALL_FONT)]
+        return [(line, size) for text, size in texts if text for line in text.split("\n")]
+
+    @property
+    def size(self) -> Point:
+        """Width and height."""
+        padding = 4 if self.shape == "text" else 14
+        wide = max((0.6 * size * escape.width(line) for line, size in self.lines), default=0)
+        width = self.width or wide + padding
+        height = self.height or sum(1.25 * size for _, size in self.lines) + 0.8 * padding
+        return (max(width, height),) * 2 if self.shape == "circle" else (width, height)
+
+    def rim(self, towards: Point) -> Point:
+        """Where a line from the centre to `towards` leaves the node."""
+        dx, dy = towards[0] - self.x, towards[1] - self.y
+        rx, ry = (side / 2 + 1.5 for side in self.size)
+        reach = (
+            math.hypot(dx, dy) / rx if self.shape == "circle" else max(abs(dx / rx), abs(dy / ry))
+        )
+        return self.x + dx / (reach or 1), self.y + dy / (reach or 1)
+
+
+@dataclass(frozen=True)
+class Edge:
+    """An arrow between two nodes, or between bare (x, y) points; a loop if both ends are one node.
+
+    `bend` lifts the middle by that many pixels to the left of the direction of travel (a negative
+    one puts a loop below its node). The label stands `label_at` of the way along.
+    """
+
+    source: Node | Point
+    target: Node | Point
+    label: str = ""
+    mark: Mark = None
+    bend: float = 0
+    dashed: bool = False
+    arrow: bool = True
+    label_at: float = 0.5
+    during: range | None = None
+
+
+def _centre(end: Node | Point) -> Point:
+    return (end.x, end.y) if isinstance(end, Node) else end
+
+
+def _curve(edge: Edge) -> tuple[Point, Point, Point, Point]:
+    """The edge as a cubic Bézier curve."""
+    (x0, y0), (x1, y1) = _centre(edge.source), _centre(edge.target)
+    length = math.hypot(x1 - x0, y1 - y0)
+    if length == 0:
+        half = edge.source.size[1] / 2 if isinstance(edge.source, Node) else 0
+        y = y0 - math.copysign(half + 42, edge.bend or 1)
+        first, second = (x0 - 30, y), (x0 + 30, y)
+    else:
+        lift = 4 / 3 * edge.bend / length
+        first, second = (
+            (x0 + t * (x1 - x0) + lift * (y1 - y0), y0 + t * (y1 - y0) - lift * (x1 - x0))
+            for t in (1 / 3, 2 / 3)
+        )
+    start = edge.source.rim(first) if isinstance(edge.source, Node) else edge.source
+    end = edge.target.rim(second) if isinstance(edge.target, Node) else edge.target
+    if length and not edge.bend:  # keep the handles between the rims, however close those are
+        first, second = (
+            (start[0] + t * (end[0] - start[0]), start[1] + t * (end[1] - start[1]))
+            for t in (1 / 3, 2 / 3)
+        )
+    return start, first, second, end
+
+
+def _along(edge: Edge, t: float) -> Point:
+    weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]
+    x, y = (sum(w * p[i] for w, p in zip(weights, _curve(edge), strict=True)) for i in (0, 1))
+    return x, y
+
+
+def _label(edge: Edge) -> Node:
+    """The edge's label, moved clear of the line: outside a bend, and otherwise above."""
+    (x0, y0), (x1, y1) = (_along(edge, edge.label_at + step) for step in (-0.01, 0.01))
+    angle = math.atan2(y1 - y0, x1 - x0)
+    loop = _centre(edge.source) == _centre(edge.target)
+    side = math.copysign(1, edge.bend or (1 if loop else x1 - x0 + 1e-6))
+    nx, ny = side * math.sin(angle), -side * math.cos(angle)
+    width, height = Node(0, 0, detail=edge.label, shape="text").size
+    gap = abs(nx) * width / 2 + abs(ny) * height / 2
+    x, y = _along(edge, edge.label_at)
+    return Node(x + nx * gap, y + ny * gap, detail=edge.label, shape="text", mark=edge.mark)
+
+
+def _xy(*values: float) -> str:
+    return " ".join(f"{round(value + 1e-6, 1) + 0:g}" for value in values)
+
+
+def _stroke(mark: Mark) -> str:
+    if mark in COLOURS:
+        return f'stroke="{COLOURS[mark]}" stroke-width="{3 if mark == "best" else 2}"'
+    return f'stroke="currentColor" stroke-opacity="{0.22 if mark == "muted" else 0.6}"'
+
+
+def _draw_node(node: Node) -> str:
+    (width, height), svg = node.size, ""
+    if node.shape != "text":
+        fill = f'fill="{COLOURS.get(node.mark or "", "#868e96")}"'
+        svg = (
+            f'<rect x="{_xy(node.x - width / 2)}" y="{_xy(node.y - height / 2)}" '
+            f'width="{_xy(width)}" height="{_xy(height)}" '
+            f'rx="{_xy(width / 2 if node.shape == "circle" else 6)}" {fill} '
+            f'fill-opacity="{0.03 if node.mark == "muted" else 0.14}" {_stroke(node.mark)}/>'
+        )
+    look = {None: "", "muted": ' opacity=".65"'}.get(node.mark, ' font-weight="600"')
+    look += "" if node.anchor == "middle" else f' text-anchor="{node.anchor}"'
+    y = node.y - sum(1.25 * size for _, size in node.lines) / 2
+    for line, size in node.lines:
+        place = f'x="{_xy(node.x)}" y="{_xy(y + 0.97 * size)}"'
+        svg += f'<text {place} font-size="{size}"{look}>{escape.markup(line)}</text>'
+        y += 1.25 * size
+    return svg
+
+
+def _draw_edge(edge: Edge) -> str:
+    start, first, second, (x, y) = _curve(edge)
+    head = ""
+    if edge.arrow:
+        angle, size = math.atan2(y - second[1], x - second[0]), 11 if edge.mark in COLOURS else 8
+        left, right = (
+            (x - size * math.cos(angle + turn), y - size * math.sin(angle + turn))
+            for turn in (-0.42, 0.42)
+        )
+        opacity = {None: 0.7, "muted": 0.25}.get(edge.mark, 1)
+        fill = f'fill="{COLOURS.get(edge.mark or "", "currentColor")}" fill-opacity="{opacity}"'
+        head = f'<path d="M{_xy(x, y, *left, *right)}Z" {fill}/>'
+        x, y = (left[0] + right[0]) / 2, (left[1] + right[1]) / 2
+    path = f"M{_xy(*start)}" + ("L" if _is_straight(edge) else f"C{_xy(*first, *second)} ")
+    dash = ' stroke-dasharray="5 4"' if edge.dashed else ""
+    line = f'<path d="{path}{_xy(x, y)}" fill="none" {_stroke(edge.mark)}{dash}/>'
+    return line + head + (_draw_node(_label(edge)) if edge.label else "")
+
+
+def _is_straight(edge: Edge) -> bool:
+    return not edge.bend and _centre(edge.source) != _centre(edge.target)
+
+
+def during(steps: range, last: int) -> str:
+    """Attributes that show an element at some steps only. Until a script runs, `last` shows."""
+    state = 'data-last=""' if last in steps else 'style="display:none"'
+    return f'data-from="{steps.start}" data-to="{steps.stop}" {state}'
+
+
+class Diagram(View):
+    """A picture of nodes and edges. `alt` says in words what it shows; the frame fits itself."""
+
+    kind = "diagram"
+
+    def __init__(
+        self, nodes: Iterable[Node], edges: Iterable[Edge] = (), *, caption: str = "", alt: str
+    ) -> None:
+        self.nodes, self.edges = tuple(nodes), tuple(edges)
+        self.caption, self.alt = caption, alt
+        if not 0 < (shapes := len(self.nodes) + len(self.edges)) <= MAX_SHAPES:
+            raise ValueError(
+                f"a diagram holds 1 to {MAX_SHAPES:,} nodes and edges, and this one has "
+                f"{shapes:,}: draw a shorter input, or show a table"
+            )
+
+    def _frame(self) -> tuple[int, int, int, int]:
+        points = [_along(edge, t / 4) for edge in self.edges for t in range(5)]
+        for node in [*self.nodes, *(_label(edge) for edge in self.edges if edge.label)]:
+            width, height = node.size
+            left = node.x - width * {"start": 0, "middle": 0.5, "end": 1}[node.anchor]
+            points += [(left, node.y - height / 2), (left + width, node.y + height / 2)]
+        xs, ys = ([round(point[i] + 1e-6) for point in points] for i in (0, 1))
+        return min(xs) - 6, min(ys) - 6, max(xs) - min(xs) + 12, max(ys) - min(ys) + 12
+
+    def draw(self, last: int | None = None) -> str:
+        """SVG for a page: with every step, given the last one's number, or else as it ends."""
+        edges = sorted(self.edges, key=lambda edge: edge.mark in COLOURS)  # colours on top
+        drawn = [(e.during, _draw_edge(e)) for e in edges]
+        drawn += [(n.during, _draw_node(n)) for n in self.nodes]
+        if last is None:
+            end = max((steps.stop for steps, _ in drawn if steps), default=0) - 1
+            body = [svg for steps, svg in drawn if steps is None or end in steps]
+        else:
+            body = [svg if s is None else f"<g {during(s, last)}>{svg}</g>" for s, svg in drawn]
+        x, y, width, height = self._frame()
+        # It shrinks with the page while the lettering stays legible, and then scrolls.
+        style = f"max-width:100%;min-width:{width * 2 // 3}px;height:auto"
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}" '
+            f'width="{width}" height="{height}" style="{style}" role="img" '
+            f'aria-label="{escape.markup(self.alt)}" fill="currentColor" text-anchor="middle" '
+            'font-family="system-ui,sans-serif">\n' + "\n".join(body) + "\n</svg>"
+        )
+
+    def to_svg(self) -> str:
+        return self.draw()
+
+    def to_html(self) -> str:
+        return figure(self.draw(), self.caption)
+
+    def to_text(self) -> str:
+        return escape.printable("\n".join(filter(None, [self.caption, self.alt])))

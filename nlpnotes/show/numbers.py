@@ -1,0 +1,49 @@
+"""Numbers as the book prints them: rounded half up, and the same on every machine."""
+
+import math
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
+from numbers import Integral
+from typing import SupportsFloat
+
+LARGEST_TERM = 10**7  # a fraction with a longer numerator or denominator reads better as a decimal
+
+
+def _decimal(value: SupportsFloat) -> Decimal:
+    if isinstance(value, Fraction):
+        return Decimal(value.numerator) / Decimal(value.denominator)
+    if isinstance(value, Integral):
+        return Decimal(int(value))
+    # Twelve digits drop the last bits, which differ between machines and would tip a half.
+    return Decimal(f"{float(value):.12g}")
+
+
+def number(value: SupportsFloat, spec: int | str = 4) -> str:
+    """A decimal to `spec` significant digits, or in a format such as ".3f" or ".1%".
+
+    >>> number(Fraction(1, 80), ".3f"), number(8.8544e-6), number(1161192), number(0.9326, ".1%")
+    ('0.013', '8.854e-6', '1,161,192', '93.3%')
+    """
+    if not isinstance(value, Fraction | Integral) and not math.isfinite(value):
+        return {math.inf: "∞", -math.inf: "-∞"}.get(float(value), "undefined")
+    with localcontext(rounding=ROUND_HALF_UP, prec=40):
+        decimal = _decimal(value)
+        if isinstance(spec, str):
+            return format(decimal, spec if spec[:1] in "+-z" else "z" + spec.replace("d", ".0f"))
+        if decimal == 0:
+            return "0"
+        if spec - 1 <= decimal.adjusted() < 15:
+            return format(decimal, ",.0f")
+        rounded = Decimal(format(decimal, f".{spec - 1}e")).normalize()
+        return format(rounded, ",f" if -5 < rounded.adjusted() < 15 else "e").replace("e+", "e")
+
+
+def fraction(value: SupportsFloat, spec: int | str = 4) -> str:
+    """A fraction in lowest terms if the value is exact and short, and otherwise `number`.
+
+    >>> fraction(Fraction(5, 8)), fraction(Fraction(4, 2)), fraction(0.625)
+    ('5/8', '2', '0.625')
+    """
+    if isinstance(value, Fraction) and 1 < value.denominator < LARGEST_TERM > abs(value.numerator):
+        return str(value)
+    return number(value, spec)

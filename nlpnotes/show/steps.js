@@ -1,0 +1,31 @@
+// Runs inside each step-through view. A translated page supplies window.nlpnotesWords.
+{
+  const root = document.currentScript.parentElement;
+  const controls = root.querySelector(".nlp-controls");
+  const [back, next, slider, counter] = controls.children;
+  const say = (word) => window.nlpnotesWords?.[word] ?? word;
+  const go = (step) => {
+    slider.value = step;
+    const [now, last] = [Number(slider.value), Number(slider.max)];
+    for (const { style, dataset } of root.querySelectorAll("[data-from]")) {
+      style.display = now >= Number(dataset.from) && now < Number(dataset.to) ? "" : "none";
+    }
+    counter.textContent = `${now + 1}\u00a0/\u00a0${last + 1}`;
+    back.ariaDisabled = now === 0;
+    next.ariaDisabled = now === last;
+  };
+  const move = (by) => go(Number(slider.value) + by);
+  [back.textContent, next.textContent, slider.ariaLabel] = ["Back", "Next", "Step"].map(say);
+  back.onclick = () => move(-1);
+  next.onclick = () => move(1);
+  slider.oninput = () => move(0);
+  controls.onkeydown = (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    event.stopPropagation(); // the page and JupyterLab have uses of their own for the arrows
+    move(by);
+  };
+  controls.style.display = "flex";
+  move(0);
+}

@@ -1,0 +1,189 @@
+"""A table that shows the working beside each result."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+from nlpnotes.show import escape
+from nlpnotes.show.numbers import fraction, number
+from nlpnotes.show.view import COLOURS, SIGNS, Mark, View, figure
+
+MAX_ROWS_SHOWN = 70  # a larger table displays its head; exports hold all of it
+MAX_COLUMNS_SHOWN = 40
+
+Format: TypeAlias = int | str | Callable[[Any], str]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A value with, if wanted, the working that gave it, a mark, and a format of its own."""
+
+    value: Any
+    working: str = ""
+    mark: Mark = None
+    format: Format | None = None
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _written(value: Any, form: Format | None) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, list | tuple):
+        return " ".join(_written(item, form) for item in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not _is_number(value):
+        return str(value)
+    if form is None:
+        return fraction(value)
+    return form(value) if callable(form) else number(value, form)
+
+
+def _unrounded(value: Any) -> str:
+    if not _is_number(value):
+        return escape.spreadsheet(_written(value, None))
+    if isinstance(value, Integral):
+        return str(value)
+    # A decimal, never 1/3, which a spreadsheet would take for a date.
+    return number(value, 17).replace(",", "") if isinstance(value, Fraction) else repr(float(value))
+
+
+class Table(View):
+    """Rows of values or `Cell`s under column headings. The first column heads its row.
+
+    Fractions display as fractions, other numbers to four significant digits, lists with spaces
+    between their items, and None as a blank. `formats` changes that for all numbers, or for the
+    columns that it names: give significant digits, a format such as ".1%", or a function.
+
+    >>> Table(["word", "P"], [["no", Cell(Fraction(1, 4), "2/8")]])
+    word          P
+    ----  ---------
+    no    2/8 = 1/4
+    """
+
+    kind = "table"
+
+    def __init__(
+        self,
+        columns: Iterable[Any],
+        rows: Iterable[Iterable[Any]],
+        *,
+        caption: str = "",
+        note: str = "",
+        formats: Format | Mapping[str, Format] | None = None,
+    ) -> None:
+        self.columns = tuple(map(str, columns))
+        self.rows = tuple(tuple(c if isinstance(c, Cell) else Cell(c) for c in r) for r in rows)
+        self.caption, self.note = caption, note
+        if not self.columns:
+            raise ValueError("a table needs at least one column")
+        for i, row in enumerate(self.rows, 1):
+            if len(row) != len(self.columns):
+                raise ValueError(f"row {i} has {len(row)} cells for {len(self.columns)} columns")
+        if isinstance(formats, Mapping):
+            for name in formats:
+                self.column(name)
+            self._formats = [formats.get(name) for name in self.columns]
+        else:
+            self._formats = [formats] * len(self.columns)
+        self._numeric = [
+            any(_is_number(row[j].value) for row in self.rows) for j in range(len(self.columns))
+        ]
+
+    def column(self, name: str) -> list[Any]:
+        """The values under one heading."""
+        if name not in self.columns:
+            raise ValueError(f"no column is called {name!r}; the columns are {list(self.columns)}")
+        j = self.columns.index(name)
+        return [row[j].value for row in self.rows]
+
+    def _pieces(self, cell: Cell, j: int) -> tuple[str, str, str]:
+        """The working with its equals sign, the value, and the mark's sign."""
+        value = _written(cell.value, self._formats[j] if cell.format is None else cell.format)
+        working = f"{cell.working} = " if cell.working not in ("", value) else ""
+        sign = SIGNS.get(cell.mark or "", "")
+        return working, value, sign and " " + sign
+
+    def _lines(self, rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
+        return [["".join(self._pieces(cell, j)) for j, cell in enumerate(row)] for row in rows]
+
+    def _head(self) -> tuple[Sequence[str], Sequence[Sequence[Cell]], str]:
+        """The columns, rows and note to display."""
+        columns = self.columns[:MAX_COLUMNS_SHOWN]
+        rows = [row[:MAX_COLUMNS_SHOWN] for row in self.rows[:MAX_ROWS_SHOWN]]
+        sizes = [(len(rows), len(self.rows), "rows"), (len(columns), len(self.columns), "columns")]
+        cuts = [f"The first {n} of {total:,} {what}." for n, total, what in sizes if n < total]
+        return columns, rows, " ".join([*cuts, self.note]).strip()
+
+    def to_text(self) -> str:
+        columns, rows, note = self._head()
+        lines = [[escape.printable(t) for t in line] for line in [columns, *self._lines(rows)]]
+        widths = [max(escape.width(line[j]) for line in lines) for j in range(len(columns))]
+        lines.insert(1, ["-" * width for width in widths])
+
+        def padded(text: str, j: int) -> str:
+            gap = " " * (widths[j] - escape.width(text))
+            return gap + text if self._numeric[j] else text + gap
+
+        body = ["  ".join(padded(t, j) for j, t in enumerate(line)).rstrip() for line in lines]
+        return "\n".join(filter(None, [self.caption, *body, note]))
+
+    def _html_cell(self, cell: Cell, j: int, scope: str = "") -> str:
+        working, value, sign = map(escape.markup, self._pieces(cell, j))
+        style = "text-align:right" if self._numeric[j] else "text-align:left"
+        if colour := COLOURS.get(cell.mark or ""):
+            style += f";background:{colour}2e"
+            value = f"<strong>{value}</strong>"
+        elif cell.mark == "muted":
+            style += ";opacity:.8;font-style:italic"
+        working = working and f"<small>{working}</small>"
+        tag, scope = ("th", f' scope="{scope}"') if scope else ("td", "")
+        return f'<{tag}{scope} style="{style}">{working}{value}{sign}</{tag}>'
+
+    def to_html(self) -> str:
+        columns, rows, note = self._head()
+        head = "".join(
+            self._html_cell(Cell(name), j, "col" if name else "") for j, name in enumerate(columns)
+        )
+        body = "\n".join(
+            "<tr>"
+            + "".join(self._html_cell(c, j, "" if j else "row") for j, c in enumerate(row))
+            + "</tr>"
+            for row in rows
+        )
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
+        return figure(table, self.caption, note)
+
+    def to_markdown(self) -> str:
+        lines = [
+            list(map(escape.markdown, line)) for line in [self.columns, *self._lines(self.rows)]
+        ]
+        lines.insert(1, ["---:" if numeric else "---" for numeric in self._numeric])
+        table = "\n".join("| " + " | ".join(line) + " |" for line in lines)
+        blocks = [escape.markdown(self.caption), table, escape.markdown(self.note)]
+        return "\n\n".join(filter(None, blocks))
+
+    def to_latex(self) -> str:
+        head, *body = (
+            " & ".join(map(escape.latex, line)) + r" \\"
+            for line in [self.columns, *self._lines(self.rows)]
+        )
+        layout = "".join("r" if numeric else "l" for numeric in self._numeric)
+        rule = r"\hline"
+        table = [rf"\begin{{tabular}}{{{layout}}}", rule, head, rule, *body, rule, r"\end{tabular}"]
+        blocks = [escape.latex(self.caption), "\n".join(table), escape.latex(self.note)]
+        return "\\par\\nopagebreak\\smallskip\n".join(filter(None, blocks))
+
+    def to_csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(map(escape.spreadsheet, self.columns))
+        writer.writerows([_unrounded(cell.value) for cell in row] for row in self.rows)
+        return text.getvalue()

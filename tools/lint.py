@@ -1,0 +1,82 @@
+"""Find numbers in a chapter's prose that nothing in their own section computed.
+
+Decimals, fractions, percentages and numbers with a thousands comma must each stand, digit for
+digit, in a cell or an output between the same two `##` headings.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from tools.notebooks import read
+from tools.pages import chapters, notebook_of
+
+_REFERENCE = re.compile(
+    r"\]\([^)]*\)|https?://\S+|§+\s*[\d.–]+"
+    r"|\b(?:[Ss]ections?|Figures?|Tables?|Exercises?|[Vv]ersion|Python|Unicode)\s+\d[\d.–]*"
+)
+_MATHS = [
+    (r"\{,\}", ","),
+    (r"\\%", "%"),
+    (r"\\[dt]?frac\s*(?:\{([\d.,]+)\}|(\d))\s*(?:\{([\d.,]+)\}|(\d))", r" \1\2/\3\4 "),
+    (r"(\d)\s*(?:\\times|×|\\cdot)\s*10\^\{?(-?\d+)\}?", r"\1e\2"),
+]
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e-?\d+)?"
+_QUANTITY = re.compile(rf"(?<![\d.]){_NUMBER}(?:/{_NUMBER})?%?")
+
+
+def _quantities(text: str) -> list[str]:
+    return _QUANTITY.findall(re.sub(r"(?<![\w.])\.(?=\d)", "0.", text))
+
+
+def _claims(prose: str) -> list[str]:
+    prose = _REFERENCE.sub(" ", prose)
+    for pattern, replacement in _MATHS:
+        prose = re.sub(pattern, replacement, prose)
+    return [number for number in _quantities(prose) if not number.isdigit()]
+
+
+def _evidence(cell: NotebookNode) -> set[str]:
+    texts = [cell.source]
+    for output in cell.get("outputs", []):
+        data = output.get("data", {})
+        html = re.sub(r"<(script|style)>.*?</\1>", " ", data.get("text/html", ""), flags=re.DOTALL)
+        texts += [output.get("text", ""), data.get("text/plain", ""), re.sub("<[^>]*>", " ", html)]
+    found = _quantities(" ".join(texts))
+    terms = [term for number in found for term in number.rstrip("%").split("/")]
+    return {number.replace(",", "") for number in found + terms}
+
+
+def unsupported(notebook: NotebookNode) -> list[tuple[str, str]]:
+    """Each (section, number) whose number is in no cell or output of that section."""
+    sections: list[tuple[str, list[str], set[str]]] = [("the opening", [], set())]
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            sections[-1][2].update(_evidence(cell))
+            continue
+        for piece in re.split(r"^(?=## )", cell.source, flags=re.MULTILINE):
+            if piece.startswith("## "):
+                sections.append((piece.split("\n")[0][3:], [], set()))
+            sections[-1][1].extend(_claims(piece))
+    return [
+        (title, number)
+        for title, claims, evidence in sections
+        for number in claims
+        if number.replace(",", "") not in evidence
+    ]
+
+
+def main() -> int:
+    faults = [
+        f"{chapter.name}: {number} under {section!r} is in no cell or output of that section"
+        for chapter in list(map(Path, sys.argv[1:])) or chapters()
+        for section, number in unsupported(read(notebook_of(chapter)))
+    ]
+    print("\n".join(faults) or "Every number in the prose was computed.")
+    return int(bool(faults))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

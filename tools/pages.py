@@ -1,0 +1,25 @@
+"""Where the book's pages and their notebooks are."""
+
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[1]
+BOOK = ROOT / "book"
+
+
+def pages() -> list[str]:
+    """Every page in the table of contents, in order, as a path from book/ with no suffix."""
+    toc = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
+    return [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
+
+
+def chapters() -> list[Path]:
+    """The Markdown of each page that is paired with a notebook: all but the appendices."""
+    return [BOOK / f"{page}.md" for page in pages() if not page.startswith("appendices/")]
+
+
+def notebook_of(chapter: Path) -> Path:
+    """The notebook that a chapter is paired with."""
+    book = next(folder for folder in chapter.resolve().parents if folder.name == "book")
+    return book.parent / "notebooks" / f"{chapter.stem}.ipynb"
