@@ -1,0 +1,185 @@
+"""Hold a reader's function against a reference, and show the smallest case on which it fails."""
+
+import copy
+import inspect
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from nlpnotes import show
+from nlpnotes.workbench import Diagnosis
+from nlpnotes.workbench.diagnosis import explained, is_blank
+
+Function: TypeAlias = Callable[..., Any]
+Case: TypeAlias = tuple[Any, ...]
+
+MAX_SHOWN = 600  # characters of one argument or result
+TOLERANCE = 1e-9  # relative
+
+
+class _Blank(Diagnosis):
+    def view(self) -> show.Stack:
+        return show.Stack(self.message)
+
+
+NOT_ATTEMPTED: Diagnosis = _Blank(False, "Not attempted yet. Fill in your answer and run the cell.")
+
+
+@dataclass(frozen=True)
+class _Raised:
+    error: Exception
+
+
+def compare(
+    function: object,
+    reference: Function,
+    cases: Iterable[Case],
+    slips: Mapping[str, Function] | None = None,
+    *,
+    accept: Callable[[Any, Case], bool] | None = None,
+) -> Diagnosis:
+    """Run `function` and `reference` on each tuple of arguments, and show the smallest failure.
+
+    Numbers agree to nine digits, and lists, tuples and arrays are alike. `slips` maps a clause that
+    follows "is what you get when" to a function with that fault; it is named if it agrees with
+    `function` on every case. Where several results are right, `accept(result, case)` admits others.
+
+    >>> cases = [(["to", "be", "or", "to"],), (["no", "no"],), (["no"],)]
+    >>> print(compare(len, lambda words: len(set(words)), cases, {"tokens are counted": len}))
+    ✗ Your function fails 2 of 3 cases. Its result is what you get when tokens are counted.
+    <BLANKLINE>
+    The smallest failing case
+    name         value
+    -----------  ------------
+    words        ['no', 'no']
+    your result  2 ✗
+    expected     1
+    """
+    cases = list(cases)
+    if not cases or not all(isinstance(case, tuple) for case in cases):
+        raise ValueError("give at least one case, each a tuple of arguments such as (words,)")
+    if is_blank(function):
+        return NOT_ATTEMPTED
+    if not callable(function):
+        return Diagnosis(False, "Give the function itself: its name, with no brackets after it.")
+    results = [_run(function, case) for case in cases]
+    expected = [_plain(reference(*copy.deepcopy(case))) for case in cases]
+    failures = [
+        (case, result, right)
+        for case, result, right in zip(cases, results, expected, strict=True)
+        if not equal(result, right) and not (accept and _run(accept, (result, case)) is True)
+    ]
+    if not failures:
+        return Diagnosis(True, f"Your function passes all {len(cases)} cases.")
+    if all(map(_is_stub, results)):
+        return NOT_ATTEMPTED
+    message = f"Your function fails {len(failures)} of {len(cases)} cases."
+    causes = [
+        cause
+        for cause, slip in (slips or {}).items()
+        if all(equal(result, _run(slip, case)) for case, result in zip(cases, results, strict=True))
+    ]
+    if causes:
+        message += " " + explained("Its result", causes)
+    case, result, right = min(failures, key=lambda failure: _size(failure[0]))
+    if isinstance(result, _Raised):
+        message += f" It raised {describe_error(result.error)}."
+    return Diagnosis(False, message, _table(reference, case, result, right))
+
+
+def describe_error(error: Exception) -> str:
+    """An exception on one line, with no traceback."""
+    return f"{type(error).__name__}: {str(error)[:MAX_SHOWN]}".rstrip(":. ")
+
+
+def equal(a: object, b: object) -> bool:
+    """Equality through nested containers, allowing for floating-point error.
+
+    >>> equal([("a", 0.1 + 0.2)], [["a", Fraction(3, 10)]]), equal(["a", "b"], "ab")
+    (True, False)
+    """
+    if isinstance(a, _Raised) and isinstance(b, _Raised):
+        return type(a.error) is type(b.error)
+    if isinstance(a, Real) and isinstance(b, Real):
+        # A sum that should be zero is seldom exactly so, but a tiny probability is not zero.
+        slack = 1e-12 if b == 0 else 0
+        return a == b or (
+            max(abs(a), abs(b)) < 1e300 and math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=slack)
+        )
+    if isinstance(a, Mapping) and isinstance(b, Mapping):
+        return a.keys() == b.keys() and all(equal(a[key], b[key]) for key in b)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(equal, a, b))
+    return (_plain(a) == _plain(b)) is True
+
+
+def _plain(value: Any) -> Any:
+    """Arrays and generators as lists, and numpy's numbers as Python's, at any depth."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    if isinstance(value, list | range | Iterator):
+        return list(map(_plain, value))
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return value
+
+
+def _run(function: Function, case: Case) -> Any:
+    try:
+        return _plain(function(*copy.deepcopy(case)))  # a reader's function may alter its arguments
+    except Exception as error:
+        return _Raised(error)
+
+
+def _is_stub(result: object) -> bool:
+    if isinstance(result, _Raised):
+        return isinstance(result.error, NotImplementedError)
+    return result is None or result is ...
+
+
+def _size(value: object) -> int:
+    if isinstance(value, Mapping):
+        return _size(list(value.items()))
+    if isinstance(value, str):
+        return len(value)
+    return 1 + sum(map(_size, value)) if isinstance(value, Sequence | Set | np.ndarray) else 1
+
+
+def _written(value: object) -> str:
+    """A value as Python source, the same on every run: sets are sorted and floats rounded."""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_written(k)}: {_written(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, Set) and value:
+        return "{" + ", ".join(sorted(map(_written, value))) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_written, value)) + "]"
+    if isinstance(value, tuple):
+        return "(" + ", ".join(map(_written, value)) + ("," if len(value) == 1 else "") + ")"
+    if isinstance(value, _Raised):
+        return type(value.error).__name__
+    if inspect.isroutine(value) or type(value).__repr__ is object.__repr__:
+        return getattr(value, "__name__", type(value).__name__)
+    return str(value) if isinstance(value, Fraction) else repr(value)
+
+
+def _table(reference: Function, case: Case, result: object, right: object) -> show.Table:
+    def cell(value: object, mark: show.Mark = None) -> show.Cell:
+        text = _written(_plain(value))
+        return show.Cell(text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "…", mark=mark)
+
+    try:
+        arguments = inspect.signature(reference).bind(*case).arguments
+    except ValueError:  # some built-in functions have no signature
+        arguments = {f"argument {i}": value for i, value in enumerate(case, 1)}
+    rows = [[name, cell(value)] for name, value in arguments.items()]
+    rows += [["your result", cell(result, "wrong")], ["expected", cell(right)]]
+    return show.Table(["name", "value"], rows, caption="The smallest failing case")
