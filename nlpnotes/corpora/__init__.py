@@ -2,6 +2,7 @@
 
 from nlpnotes.corpora.brown_corpus import Corpus, Document, brown
 from nlpnotes.corpora.labelled import parse_labelled, read_labelled
+from nlpnotes.corpora.lemmas import lemma_table
 from nlpnotes.corpora.plain import parse_sentences, read_sentences, read_text
 from nlpnotes.corpora.tagged import parse_tagged, read_tagged
 from nlpnotes.corpora.tagset import universal_tag
@@ -10,6 +11,7 @@ __all__ = [
     "Corpus",
     "Document",
     "brown",
+    "lemma_table",
     "parse_labelled",
     "parse_sentences",
     "parse_tagged",

@@ -1,5 +1,66 @@
 """From a raw string to clean words: markup, sentences, tokens, normal forms and stop words."""
 
+from nlpnotes.text.counts import WordCounts, count_words
+from nlpnotes.text.html import remove_html
+from nlpnotes.text.learned_splitter import LearnedSplitter
+from nlpnotes.text.lemmas import Lemmatizer
+from nlpnotes.text.markdown import remove_markdown
 from nlpnotes.text.maxmatch import max_match
+from nlpnotes.text.maxmatch_trace import MaxMatchTrace, trace_max_match
+from nlpnotes.text.normalise import fold_case, fold_width, mask_number, normalize
+from nlpnotes.text.pipeline import Preprocessed, preprocess
+from nlpnotes.text.porter import (
+    PorterTrace,
+    letter_kinds,
+    porter_measure,
+    porter_stem,
+    trace_porter,
+)
+from nlpnotes.text.scoring import SpanScore, score_spans
+from nlpnotes.text.sentences import split_at_punctuation, split_by_pattern, split_sentences
+from nlpnotes.text.spelling import american_spelling
+from nlpnotes.text.stopwords import (
+    CLOSED_CLASS_WORDS,
+    LUCENE_STOP_WORDS,
+    NEGATIONS,
+    frequent_words,
+    remove_stop_words,
+)
+from nlpnotes.text.tokens import join_tokens, token_spans, tokenize
 
-__all__ = ["max_match"]
+__all__ = [
+    "CLOSED_CLASS_WORDS",
+    "LUCENE_STOP_WORDS",
+    "NEGATIONS",
+    "LearnedSplitter",
+    "Lemmatizer",
+    "MaxMatchTrace",
+    "PorterTrace",
+    "Preprocessed",
+    "SpanScore",
+    "WordCounts",
+    "american_spelling",
+    "count_words",
+    "fold_case",
+    "fold_width",
+    "frequent_words",
+    "join_tokens",
+    "letter_kinds",
+    "mask_number",
+    "max_match",
+    "normalize",
+    "porter_measure",
+    "porter_stem",
+    "preprocess",
+    "remove_html",
+    "remove_markdown",
+    "remove_stop_words",
+    "score_spans",
+    "split_at_punctuation",
+    "split_by_pattern",
+    "split_sentences",
+    "token_spans",
+    "tokenize",
+    "trace_max_match",
+    "trace_porter",
+]

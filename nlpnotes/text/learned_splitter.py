@@ -1,0 +1,119 @@
+"""A sentence splitter that learns which punctuation marks end a sentence."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import Self
+
+from nlpnotes import classify, show
+from nlpnotes.text.abbreviations import is_abbreviation
+from nlpnotes.text.checks import one_string, strings
+from nlpnotes.text.sentences import CLOSERS, OPENERS, STARTERS, cut
+
+# Any punctuation before white space: in e-mail and reviews a sentence may end in ":" or ":)".
+CANDIDATE = re.compile(r"(?<![^\w\s])[^\w\s]++(?=\s+\S)")
+CONTEXT = 60  # characters looked at on each side
+
+
+def shape(word: str) -> str:
+    """A word's pattern of capitals, small letters and digits.
+
+    >>> shape("Smith"), shape("U.S"), shape("3.14")
+    ('Aa', 'A.A', '0.0')
+    """
+    kinds = (
+        "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word
+    )
+    return "".join(kind for kind, _ in groupby(kinds))[:6]
+
+
+def boundary_features(candidate: re.Match[str]) -> list[str]:
+    """What the classifier is told about one run of punctuation."""
+    string, (start, end) = candidate.string, candidate.span()
+    *_, earlier, before = "", *re.split(r"\s+", string[max(0, start - CONTEXT) : start])
+    after, later, *_ = *string[end : end + CONTEXT].split(), "", ""
+    mark, word = candidate[0][-3:].rstrip(CLOSERS) or candidate[0][-3:], after.lstrip(OPENERS)
+    facts = {
+        "closing quote or bracket": candidate[0][-1] in CLOSERS,
+        "abbreviation": mark == "." and is_abbreviation(before.lstrip(OPENERS), word),
+        "next is capitalised": word[:1].isupper(),
+        "next often starts a sentence": word.rstrip(",") in STARTERS,
+    }
+    true = [name for name, holds in facts.items() if holds]
+    return [
+        *true,
+        *(f"{name}, mark {mark}" for name in true),
+        f"mark {mark}",
+        f"previous {before.lower()}",
+        f"previous shape {shape(before)}, mark {mark}",
+        f"previous length {min(len(before), 5)}, mark {mark}",
+        f"previous two {earlier.lower()} {before.lower()}",
+        f"next {after}",
+        f"next shape {shape(after)}, mark {mark}",
+        f"shapes {shape(earlier)} {shape(before)} {mark} {shape(after)}",
+        f"next two shapes {shape(after)} {shape(later)}",
+    ]
+
+
+@dataclass(frozen=True)
+class LearnedSplitter:
+    """Logistic regression that asks of each run of punctuation: does a sentence end here?
+
+    The features are the mark, any closing quote, the words on each side with their shapes, and
+    the abbreviation list. A blank line and 。！？ end a sentence without being asked about.
+
+    >>> splitter = LearnedSplitter.train([["Well, Dr. Li left.", "We did, too.", "Good."]])
+    >>> splitter.split("Dr. Wu left. We stayed.")
+    ['Dr. Wu left.', 'We stayed.']
+    """
+
+    classifier: classify.LogisticRegression
+
+    @classmethod
+    def train(cls, paragraphs: Iterable[Iterable[str]], strength: float = 1.0) -> Self:
+        """Learn from paragraphs, each a list of its sentences as running text."""
+        examples, labels = [], []
+        for paragraph in paragraphs:
+            sentences = [s.strip() for s in strings(paragraph, "sentences for each paragraph")]
+            ends = {offset - 1 for offset in accumulate(len(s) + 1 for s in sentences)}
+            for candidate in CANDIDATE.finditer(" ".join(sentences)):
+                examples.append(boundary_features(candidate))
+                labels.append("end" if candidate.end() in ends else "inside")
+        if len(set(labels)) < 2:
+            raise ValueError(
+                "Training needs punctuation both between and inside sentences. Give more "
+                "paragraphs, each a list of several sentences as running text, not of tokens."
+            )
+        return cls(classify.LogisticRegression(strength=strength).fit(examples, labels))
+
+    def _judge(self, string: str) -> list[tuple[re.Match[str], float]]:
+        """Each candidate with its probability of ending a sentence."""
+        candidates = list(CANDIDATE.finditer(one_string(string)))
+        if not candidates:
+            return []
+        table = self.classifier.predict_proba(list(map(boundary_features, candidates)))
+        column = table[:, self.classifier.classes_.index("end")]
+        return list(zip(candidates, column.tolist(), strict=True))
+
+    def split(self, string: str) -> list[str]:
+        """The sentences: a mark ends one if the probability that it does is over one half."""
+        return cut(string, [mark.end() for mark, p in self._judge(string) if p > 0.5])
+
+    def explain(self, string: str) -> show.Table:
+        """A table of the candidates in their context, with the probability given to each."""
+        rows = [
+            (
+                string[max(0, mark.start() - CONTEXT) : mark.end()].split()[-1],
+                "".join(string[mark.end() : mark.end() + CONTEXT].split()[:1]),
+                p,
+                "cut" if p > 0.5 else "",
+            )
+            for mark, p in self._judge(string)
+        ]
+        return show.Table(
+            ["before", "after", "P(end)", "decision"],
+            rows,
+            caption="Each mark, and the probability that it ends a sentence",
+            formats={"P(end)": ".2f"},
+        )

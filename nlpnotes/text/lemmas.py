@@ -1,0 +1,86 @@
+"""Lemmatising: looking a word up, with its part of speech, to find its dictionary form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from nlpnotes.text.checks import one_string, strings
+from nlpnotes.text.normalise import fold_letters
+
+LemmaTable = Mapping[str, Mapping[str, str]]  # word: {part of speech: lemma}
+
+# The universal 12 and Universal Dependencies' 17.
+TAGS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PRT PUNCT SCONJ SYM VERB X ."
+# The auxiliaries and the pieces that the tokeniser cuts off, which need no dictionary.
+AUXILIARIES = {
+    form: lemma
+    for lemma, forms in {
+        "be": "am are is was were been 'm 're",
+        "have": "has had having 've",
+        "do": "does did done doing",
+        "will": "'ll",
+        "not": "n't",
+    }.items()
+    for form in forms.split()
+}
+BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "be"}
+
+
+@dataclass(frozen=True)
+class Lemmatizer:
+    """A lexicon lemmatiser. `table` maps a word to its lemma for each part of speech.
+
+    `corpora.lemma_table()` is such a table for English. Without one, only the forms of be, have
+    and do and the contractions are known. A word that the table lacks is left as it is.
+
+    >>> lemmatizer = Lemmatizer({"saw": {"VERB": "see", "NOUN": "saw"}})
+    >>> lemmatizer.lemmatize(["I", "saw", "a", "saw"], ["PRON", "VERB", "DET", "NOUN"])
+    ['I', 'see', 'a', 'saw']
+    """
+
+    table: LemmaTable = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        is_table = isinstance(self.table, Mapping)
+        if not is_table or not all(isinstance(row, Mapping) for row in self.table.values()):
+            raise ValueError('The table must be like {"saw": {"VERB": "see", "NOUN": "saw"}}.')
+
+    def lemma(self, word: str, tag: str | None = None) -> str:
+        """One word's lemma. With no tag, a word changes only if all its readings agree."""
+        if tag is not None and tag not in TAGS.split():
+            raise ValueError(f"{tag!r} is not a universal tag. Use one of: {TAGS}")
+        key = fold_letters(one_string(word))
+        readings = self.table.get(key, {})
+        if tag == "PROPN":
+            return word
+        if key in AUXILIARIES and tag not in ("NOUN", "ADJ"):
+            return AUXILIARIES[key]
+        if tag is not None:
+            lemma = readings.get("VERB" if tag == "AUX" else tag, key)
+        else:
+            # 's may be is, has, us or a possessive, whatever the table says.
+            lemmas = set(readings.values())
+            lemma = lemmas.pop() if len(lemmas) == 1 and key != "'s" else key
+        return word if lemma == key else lemma
+
+    def lemmatize(self, tokens: Iterable[str], tags: Iterable[str] | None = None) -> list[str]:
+        """The lemmas of one sentence, whose tokens must still have their capitals.
+
+        A noun or untagged word is taken for a name, and left alone, if it is all capitals or is
+        capitalised after the sentence's first word: TARS is not the plural of tar.
+        """
+        words = strings(tokens, "tokens")
+        labels = [None] * len(words) if tags is None else strings(tags, "tags")
+        if len(labels) != len(words):
+            raise ValueError(f"Give one tag for each token, not {len(labels)} for {len(words)}.")
+        first = next((i for i, word in enumerate(words) if word[:1].isalnum()), 0)
+        lemmas = []
+        for i, (word, tag) in enumerate(zip(words, labels, strict=True)):
+            is_name = word.isupper() or (i > first and word[:1].isupper())
+            following = words[i + 1].lower() if i + 1 < len(words) else ""
+            if word.lower() in BEFORE_NOT and following in ("n't", "n’t", "nt"):
+                lemmas.append(BEFORE_NOT[word.lower()])
+            elif is_name and tag in (None, "NOUN"):
+                lemmas.append(word)
+            else:
+                lemmas.append(self.lemma(word, tag))
+        return lemmas

@@ -1,0 +1,75 @@
+"""Stop words, chosen three ways: by word class, by frequency, or from a stock list."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from nlpnotes.text.checks import strings
+from nlpnotes.text.normalise import fold_letters
+
+NEGATIONS = frozenset(
+    "cannot n't neither never no nobody none nor not nothing nowhere without".split()  # noqa: SIM905
+)
+_CLOSED_CLASSES = {
+    "determiners": """a all an another any both each either every some such that the these this
+        those""",
+    "pronouns": """he her hers herself him himself his i it its itself me mine my myself our ours
+        ourselves she their theirs them themselves there they us we what which who whom whose you
+        your yours yourself yourselves""",
+    "prepositions": """about above across after against along among around as at before behind below
+        between by down during for from in into of off on onto out over since through to toward
+        towards under until up upon with within""",
+    "conjunctions": """although and because but how if or so than though when where whether while
+        why""",
+    "auxiliaries": """am are be been being can could did do does had has have having is may might
+        must shall should was were will would 'd 'll 'm 're 's 've""",
+}
+# Our own list of English function words. It holds no negation.
+CLOSED_CLASS_WORDS = frozenset(" ".join(_CLOSED_CLASSES.values()).split())
+# The default English list of the Apache Lucene search library. It holds "no" and "not".
+LUCENE_STOP_WORDS = frozenset(
+    """a an and are as at be but by for if in into is it no not of on or such that the their then
+    there these they this to was will with""".split()  # noqa: SIM905
+)
+
+
+def frequent_words(
+    sentences: Iterable[Iterable[str]], size: int = 50, keep: Collection[str] = NEGATIONS
+) -> list[str]:
+    """A stop list of the commonest words, commonest first, in lower case.
+
+    Punctuation, numbers and the words in `keep` are passed over. Ties go to the word seen first.
+
+    >>> frequent_words([["The", "end", "is", "not", "the", "end", "."], ["the", "."]], 2)
+    ['the', 'end']
+    """
+    if not isinstance(size, int) or size < 1:
+        raise ValueError(f"size must be a whole number of at least 1, not {size!r}.")
+    spared = set(map(fold_letters, strings(keep, "words to keep")))
+    written = Counter(token for sentence in sentences for token in strings(sentence, "tokens"))
+    counts: Counter[str] = Counter()
+    for token, count in written.items():
+        if any(map(str.isalpha, token)) and fold_letters(token) not in spared:
+            counts[fold_letters(token)] += count
+    if not counts:
+        raise ValueError("There are no words to count. Give sentences as lists of tokens.")
+    return [word for word, _ in counts.most_common(size)]
+
+
+def remove_stop_words(
+    tokens: Iterable[str], stop_words: Collection[str] = CLOSED_CLASS_WORDS
+) -> list[str]:
+    """The tokens that are not stop words, whatever their case. The default list spares negations.
+
+    >>> remove_stop_words(["It", "is", "not", "good"])
+    ['not', 'good']
+    >>> remove_stop_words(["It", "is", "not", "good"], LUCENE_STOP_WORDS)
+    ['good']
+    """
+    stop = _folded(frozenset(strings(stop_words, "stop words")))
+    return [token for token in strings(tokens, "tokens") if fold_letters(token) not in stop]
+
+
+@lru_cache(maxsize=8)  # the same list comes back with every sentence
+def _folded(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(fold_letters, words))
