@@ -1,0 +1,96 @@
+"""Interpolation weights fitted to held-out text by expectation-maximisation."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nlpnotes import show
+from nlpnotes.lm.additive import MLE
+from nlpnotes.lm.conventions import check_whole
+from nlpnotes.lm.evaluation import log_sum, perplexity
+from nlpnotes.lm.interpolation import Interpolation
+from nlpnotes.lm.layers import climb, smooth
+from nlpnotes.lm.model import NgramModel
+from nlpnotes.lm.symbols import Array, Sentences, as_sentences
+
+MAX_ITERATIONS = 10_000
+_TOLERANCE = 1e-5
+
+
+def em_step(weights: Array, estimates: Array, usable: Array) -> Array:
+    """Better weights. `estimates` and `usable` have a row per order and a column per token."""
+    # E: share out each token among the orders, by how well each predicted it.
+    credit = weights * (estimates @ (1 / (weights @ estimates)))
+    # An order with an unseen history could not compete, and is not blamed.
+    excused = weights * ((1 - usable) @ (1 / (weights @ usable)))
+    # M: the new weights are the shares of the credit.
+    return (credit + excused) / (credit + excused).sum()
+
+
+@dataclass(frozen=True)
+class WeightFit(show.Shown):
+    """The weights before each EM step (uniform's first) and the held-out perplexity they gave."""
+
+    model: NgramModel
+    weights: tuple[tuple[float, ...], ...]
+    perplexities: tuple[float, ...]
+
+    def view(self) -> show.View:
+        last = len(self.weights) - 1
+        shown = sorted({last} | {step for step in (0, 1, 2, 3, 5, 10) if step < last})
+        first = 0 if self.weights[0][0] else 1
+        names = ["uniform", *(f"λ{n}" for n in range(1, self.model.order + 1))][first:]
+        return show.Table(
+            ["step", *names, "perplexity"],
+            [(step, *self.weights[step][first:], self.perplexities[step]) for step in shown],
+            caption="Interpolation weights under EM, and the held-out perplexity",
+            note=self.model.describe(),
+            formats=dict.fromkeys(names, ".3f"),
+        )
+
+
+def fit_weights(model: NgramModel, held_out: Sentences, iterations: int = 200) -> WeightFit:
+    """Fit `Interpolation`'s weights for the model's counts; the result's `model` uses them.
+
+    EM starts from equal weights and stops once none moves by 0.00001. Words outside a closed
+    vocabulary are left out. 1/|V| joins the mixture if some word of V has no count.
+
+    >>> model = NgramModel.train([["a", "b"], ["b", "a"]], order=2)
+    >>> fit = fit_weights(model, [["a", "b"], ["a", "a", "a"]])
+    >>> fit.perplexities[-1] < fit.perplexities[0]
+    True
+    """
+    model.need_counts()
+    check_whole("iterations", iterations)
+    if iterations > MAX_ITERATIONS:
+        raise ValueError(f"iterations is limited to {MAX_ITERATIONS:,}")
+    counts, uniform = model.counts, model.counts.uniform(False)
+    tokens, position = model.encode(as_sentences(held_out))
+    scored = (position >= model.conventions.padding(model.order)[0]) & (uniform[tokens] > 0)
+    if not scored.any():
+        raise ValueError("the held-out text has no word of the vocabulary to fit weights on")
+    estimates, usable = [uniform[tokens]], [scored]
+    layers = smooth(counts, MLE(), exactly=False)
+    for n, (history, _, prob) in enumerate(
+        climb(counts.trie, layers, True, tokens, position, uniform)
+    ):
+        seen = np.zeros(len(layers[n].weight), bool)
+        seen[counts.trie.histories(n + 1)[layers[n].count > 0]] = True
+        estimates.append(prob * seen[history])
+        usable.append(seen[history])
+    by_order, competes = np.array(estimates)[:, scored], np.array(usable, float)[:, scored]
+
+    start = np.array([counts.has_uncounted_word] + [1] * model.order, float)
+    trace = [start / start.sum()]
+    for _ in range(iterations):
+        trace.append(em_step(trace[-1], by_order, competes))
+        if np.abs(trace[-1] - trace[-2]).max() < _TOLERANCE:
+            break
+    size = int(scored.sum())
+    perplexities = [perplexity(log_sum((w @ by_order) / (w @ competes)), size) for w in trace]
+    # Whole millionths, none of them 0, stay short as fractions and rule no word out.
+    parts = np.ceil(trace[-1] * 1e6).astype(np.int64).clip(start.astype(np.int64))
+    parts[parts.argmax()] += 10**6 - parts.sum()
+    uniform_weight, *weights = (parts / 1e6).tolist()
+    fitted = model.with_smoothing(Interpolation(weights, uniform_weight))
+    return WeightFit(fitted, tuple(tuple(w.tolist()) for w in trace), tuple(perplexities))

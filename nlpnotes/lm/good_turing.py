@@ -1,0 +1,89 @@
+"""Good-Turing estimates for one table of counts."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from nlpnotes import show
+from nlpnotes.lm.given import whole_counts
+from nlpnotes.lm.katz import Katz, good_turing_discounts
+
+
+@dataclass(frozen=True)
+class GoodTuring(show.Shown):
+    """Turing's estimates r* = (r + 1) G_(r+1) / G_r, with G_1 / N left for all that is unseen.
+
+    The raw estimates fail wherever G_(r+1) is 0, so `probabilities` is a proper distribution
+    made with Katz's discounts instead; `remark` names any fallback.
+
+    >>> catch = GoodTuring({"carp": 10, "perch": 2, "trout": 1, "eel": 1})
+    >>> catch.unseen_mass, catch.adjusted(1)
+    (Fraction(1, 7), Fraction(1, 1))
+    """
+
+    counts: Mapping[str, int]
+
+    def __post_init__(self) -> None:
+        seen = {" ".join(key): c for key, c in whole_counts(self.counts).items() if c}
+        if not seen:
+            raise ValueError("there is nothing to estimate from: give at least one count above 0")
+        object.__setattr__(self, "counts", seen)
+
+    @cached_property
+    def counts_of_counts(self) -> Counter[int]:
+        """G_r: how many types were seen r times."""
+        return Counter(self.counts.values())
+
+    @cached_property
+    def total(self) -> int:
+        """N."""
+        return sum(self.counts.values())
+
+    @property
+    def unseen_mass(self) -> Fraction:
+        """Turing's estimate of the chance that the next token is of a new type."""
+        return Fraction(self.counts_of_counts[1], self.total)
+
+    def adjusted(self, r: int) -> Fraction:
+        """r*, the raw estimate of the count that a type seen r times deserves."""
+        g = self.counts_of_counts
+        if not g[r]:
+            raise ValueError(f"no type was seen {r} times, so there is no count to adjust")
+        return Fraction((r + 1) * g[r + 1], g[r])
+
+    @cached_property
+    def _discounts(self) -> tuple[list[Fraction], str]:
+        return good_turing_discounts([self.counts_of_counts[r] for r in range(Katz.threshold + 2)])
+
+    @property
+    def remark(self) -> str:
+        """How the discounts behind `probabilities` depart from Good-Turing's, if they do."""
+        return self._discounts[1]
+
+    def _repaired(self, r: int) -> Fraction:
+        discounts = self._discounts[0]
+        return (r - discounts[min(r, len(discounts)) - 1]) / self.total
+
+    @property
+    def probabilities(self) -> dict[str | None, Fraction]:
+        """A probability above 0 for each seen type, and under None the rest, for the unseen."""
+        seen: dict[str | None, Fraction] = {w: self._repaired(r) for w, r in self.counts.items()}
+        return seen | {None: Fraction(1) - sum(seen.values())}
+
+    def view(self) -> show.View:
+        g = self.counts_of_counts
+        unseen = show.Cell(self.unseen_mass, f"{g[1]}/{self.total}")
+        rows: list[tuple[object, ...]] = [("unseen", None, None, unseen, self.probabilities[None])]
+        for r in sorted(g):
+            raw = self.adjusted(r)
+            turing = show.Cell(raw, f"{r + 1} × {g[r + 1]}/{g[r]}", None if raw else "wrong")
+            rows.append((r, g[r], turing, raw / self.total, self._repaired(r)))
+        return show.Table(
+            ["count r", "types", "r*", "raw probability", "repaired"],
+            rows,
+            caption="Good–Turing estimates for one type of each count, and for all unseen types",
+            note=f"N = {self.total:,}. Repaired with Katz's discounts"
+            + (f"; {self.remark}." if self.remark else "."),
+        )

@@ -1,0 +1,154 @@
+"""What a smoothing method is given and what it returns.
+
+A method sees one order at a time. It gives a probability to each n-gram that was seen, and a
+weight b(h) to each history; an unseen n-gram then gets b(h) × P(w | shorter history).
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+
+from nlpnotes.core.exact import Number, as_number, exact
+from nlpnotes.lm.conventions import Conventions
+from nlpnotes.lm.symbols import Array
+from nlpnotes.show import fraction
+
+Parameter: TypeAlias = Number | str
+
+
+def numbers(whole: Array, exactly: bool) -> Array:
+    """Whole numbers as an array of Fractions or of floats."""
+    if exactly:
+        return np.array([Fraction(value) for value in whole.tolist()], object)
+    return whole.astype(np.float64)
+
+
+def check_parameter(name: str, value: Parameter, top: int, inclusive: bool = True) -> None:
+    """Refuse a value that is not above 0 and below `top` (or equal to it, if inclusive)."""
+    if not (0 < as_number(value, False) < top or (inclusive and exact(value) == top)):
+        limit = "at most" if inclusive else "below"
+        raise ValueError(f"{name} must be above 0 and {limit} {top:,}, not {value}")
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """The seen n-grams of one order, sorted by history. Each array has an entry per n-gram."""
+
+    n: int
+    whole: Array  # C(h, w) as integers
+    total: Array  # C(h)
+    lower: Array  # P(w | shorter history), or 1/|V|
+    runs: Array  # how many n-grams each history has
+    size: int  # |V|
+    support: int  # how many words of V the lower order can predict
+    exact: bool
+
+    @cached_property
+    def count(self) -> Array:
+        """C(h, w)."""
+        return numbers(self.whole, self.exact)
+
+    @cached_property
+    def followers(self) -> Array:
+        """How many different words follow h."""
+        return np.repeat(numbers(self.runs, self.exact), self.runs)
+
+    def sum(self, values: Array) -> Array:
+        """For each n-gram, the sum of `values` over the n-grams that share its history."""
+        return np.repeat(np.add.reduceat(values, np.cumsum(self.runs) - self.runs), self.runs)
+
+    def number(self, value: Parameter) -> Any:
+        """A parameter in the arithmetic of the arrays."""
+        return as_number(value, self.exact)
+
+    def by_count(self, values: Sequence[Parameter]) -> Array:
+        """values[0] for an n-gram seen once, and so on; the last serves all higher counts."""
+        table = np.array([self.number(value) for value in values])
+        return table[np.minimum(self.whole, len(table)).astype(np.intp, copy=False) - 1]
+
+    def counts_of_counts(self, highest: int) -> list[int]:
+        """G[r], how many n-grams were seen r times, for r up to `highest`."""
+        capped = np.minimum(self.whole, highest + 1).astype(np.intp, copy=False)
+        return np.bincount(capped, minlength=highest + 2)[:-1].tolist()
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """P(w | h) and b(h) for each seen n-gram, and a remark on any fallback that was needed."""
+
+    prob: Array
+    weight: Array
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class Term:
+    """What one order contributes to a probability: its counts, discount and weight b(h).
+
+    `count`, `total` and `followers` are C(h, w), C(h) and the number of words seen after h.
+    Below Kneser-Ney's top order they are continuation counts. A model that was given as
+    probabilities has no counts, and these are 0.
+    """
+
+    history: tuple[str, ...]
+    count: int
+    total: int
+    followers: int
+    discount: Number | None
+    weight: Number
+    lower: Number
+    prob: Number
+    found: bool
+    smoothed: bool
+
+    @property
+    def order(self) -> int:
+        """The n of this term's n-gram."""
+        return len(self.history) + 1
+
+    @property
+    def passed_down(self) -> str:
+        """The product b(h) × P(w | shorter history), written out."""
+        return f"{fraction(self.weight)} × {fraction(self.lower)}"
+
+
+class Smoothing:
+    """The base of the smoothing methods; a new one defines `estimate`."""
+
+    flat: ClassVar[bool] = False
+    """Unseen n-grams share b(h) evenly, and the lower orders are not consulted."""
+    continuation: ClassVar[bool] = False
+    """Lower orders count the different words before an n-gram, not its occurrences."""
+    takes_excerpts: ClassVar[bool] = False
+    """C(h, w) and C(h) suffice: the other followers of h need not be known."""
+    is_probability: ClassVar[bool] = True
+    interpolates: ClassVar[bool] = False
+    """The lower order adds to the probability of a seen n-gram too."""
+
+    def under(self, conventions: Conventions, order: int) -> "Smoothing":
+        """The method with whatever it left open settled for this model."""
+        return self
+
+    def estimate(self, seen: Seen) -> Estimate:
+        """The probabilities and weights of one order."""
+        raise NotImplementedError
+
+    def smooths_unigrams(self, wanted: bool) -> bool:
+        """Whether `estimate` runs on unigrams, given whether the conventions ask for it."""
+        return wanted or self.flat
+
+    def unseen_history_weight(self) -> Parameter:
+        """b(h) for a history that was never seen."""
+        return 1
+
+    def discount(self, count: int, total: int, prob: Number, share: Number) -> Number | None:
+        """What a discounting method took from a count; `share` is b(h) × the lower order."""
+        return None
+
+    def working(self, terms: Sequence[Term], size: int) -> str:
+        """The arithmetic of the last term, whose history was seen; lowest order first."""
+        return "" if terms[-1].found else terms[-1].passed_down
