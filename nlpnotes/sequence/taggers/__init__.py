@@ -1,0 +1,1 @@
+"""Taggers trained from tagged text, and their evaluation. `nlpnotes.sequence` exports them."""

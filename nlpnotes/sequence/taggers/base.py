@@ -1,0 +1,145 @@
+"""What every tagger shares: checked input, tagging in portions, and its file."""
+
+import json
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from nlpnotes.core.files import write_text
+from nlpnotes.core.progress import progress
+
+Tagged: TypeAlias = Iterable[Sequence[tuple[str, str]]]
+
+MAX_TAGS = 2_000
+FORMAT, VERSION = "nlpnotes tagger", 1
+_PORTION_CELLS = 1 << 21  # words × tags decoded together, which bounds the memory of tagging
+
+
+class Tagger(ABC):
+    """The common face of the taggers: `tag`, `knows`, `save` and `load`.
+
+    `tags` are in order of first appearance in training, and a tie goes to the earlier one.
+    """
+
+    tags: tuple[str, ...]
+
+    def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        """The tags of each sentence, which is a list of words."""
+        text = checked_sentences(sentences)
+        portions = list(_portions(text, _PORTION_CELLS // len(self.tags)))
+        found = (self.tags[y] for part in progress(portions, "Tagging") for y in self._decode(part))
+        return [list(islice(found, len(words))) for words in text]
+
+    @abstractmethod
+    def knows(self, word: str) -> bool:
+        """Whether the word occurred in training, spelt exactly so."""
+
+    @abstractmethod
+    def _decode(self, sentences: list[list[str]]) -> list[int]:
+        """An index into `tags` for each word of the sentences, none of which is empty."""
+
+    @abstractmethod
+    def _state(self) -> dict[str, Any]:
+        """The constructor's arguments, as JSON can hold them."""
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the tagger as versioned JSON."""
+        header = {"format": FORMAT, "version": VERSION, "kind": type(self).__name__}
+        write_text(
+            path, json.dumps(header | {"model": self._state()}, separators=(",", ":")) + "\n"
+        )
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read what `save` wrote. `Tagger.load` reads a tagger of any kind."""
+        try:
+            saved = json.loads(Path(path).read_text(encoding="utf-8-sig"))
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{path} is not a saved tagger, or is cut short: {error}") from None
+        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+            raise ValueError(f"{path} is not a saved tagger: write one with tagger.save(path)")
+        if saved.get("version") != VERSION:
+            raise ValueError(
+                f"{path} has format version {saved.get('version')!r}, and this nlpnotes reads "
+                f"version {VERSION}: upgrade nlpnotes, or train the tagger again"
+            )
+        kinds = [kind for kind in _family(cls) if kind.__name__ == saved.get("kind")]
+        if not kinds or kinds[0].__abstractmethods__:
+            raise ValueError(
+                f"{path} holds a {saved.get('kind')}, which {cls.__name__}.load cannot read: "
+                "use that class's load"
+            )
+        try:
+            return kinds[0](**saved["model"])
+        except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+            raise ValueError(f"{path} is damaged ({error!r}): save the tagger again") from None
+
+
+def _family(parent: Any) -> list[Any]:
+    return [parent, *(kind for child in parent.__subclasses__() for kind in _family(child))]
+
+
+def _portions(sentences: list[list[str]], words: int) -> Iterator[list[list[str]]]:
+    portion: list[list[str]] = []
+    size = 0
+    for sentence in filter(None, sentences):
+        if size >= words:
+            yield portion
+            portion, size = [], 0
+        portion.append(sentence)
+        size += len(sentence)
+    yield portion
+
+
+def _nested(sentences: Iterable[Any], example: str) -> list[list[Any]]:
+    def listed(items: Any) -> list[Any]:
+        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+            raise ValueError(f"expected a list of sentences such as {example}, not {items!r:.60}")
+        return list(items)
+
+    text = [listed(sentence) for sentence in listed(sentences)]
+    if not any(text):
+        raise ValueError(f"the text is empty: give at least one sentence, such as {example}")
+    return text
+
+
+def checked_sentences(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+    """The sentences as lists of words, or a ValueError that says what they are instead."""
+    text = _nested(sentences, '[["they", "fish"]]')
+    for number, words in enumerate(text, 1):
+        for word in words:
+            if not (isinstance(word, str) and word):
+                raise ValueError(
+                    f"sentence {number} holds {word!r:.60}: give words as non-empty strings, "
+                    "without their tags"
+                )
+    return text
+
+
+def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
+    """The words and the tags of each sentence that is not empty."""
+    text = _nested(tagged, '[[("they", "PRON"), ("fish", "VERB")]]')
+    for number, sentence in enumerate(text, 1):
+        for pair in sentence:
+            word, tag = pair if isinstance(pair, tuple | list) and len(pair) == 2 else ("", "")
+            if not (isinstance(word, str) and isinstance(tag, str) and word and tag):
+                raise ValueError(
+                    f"sentence {number} holds {pair!r:.60}: give each word as a (word, tag) pair "
+                    "of non-empty strings"
+                )
+    text = list(filter(None, text))
+    return [[w for w, _ in pairs] for pairs in text], [[y for _, y in pairs] for pairs in text]
+
+
+def tag_index(tags: Iterable[str]) -> dict[str, int]:
+    """The distinct tags, numbered in order of first appearance."""
+    index = {tag: i for i, tag in enumerate(dict.fromkeys(tags))}
+    if not 0 < len(index) <= MAX_TAGS:
+        raise ValueError(
+            f"there are {len(index):,} different tags, and a tagger takes 1 to {MAX_TAGS:,}: "
+            "check that the pairs are (word, tag) and not (tag, word), or use a coarser tag set"
+        )
+    return index

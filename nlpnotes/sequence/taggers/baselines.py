@@ -1,0 +1,144 @@
+"""Two taggers that choose each tag alone: p(y | w), and p(y | previous word, w)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Self
+
+from nlpnotes import show
+from nlpnotes.sequence.taggers.base import (
+    Tagged,
+    Tagger,
+    checked_sentences,
+    split_tagged,
+    tag_index,
+)
+from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, flat, tag_totals
+
+_START = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
+
+
+class _LocalTagger(Tagger):
+    """A tagger that looks up counts for each word and takes the commonest tag."""
+
+    def __init__(self, tags: list[str], lexicon: Lexicon) -> None:
+        """Use `train` or `load`."""
+        self._index = tag_index(tags)
+        self.tags, self._lexicon = tuple(self._index), lexicon
+        self._totals = tag_totals(lexicon, tags)
+
+    def knows(self, word: str) -> bool:
+        return word in self._lexicon
+
+    def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
+        """What the choice rests on, and its counts."""
+        if word in self._lexicon:
+            return "the word", self._lexicon[word]
+        return "all words", self._totals
+
+    def _best(self, counts: dict[str, int]) -> str:
+        return min(counts, key=lambda tag: (-counts[tag], self._index[tag]))
+
+    def _decode(self, sentences: list[list[str]]) -> list[int]:
+        return [
+            self._index[self._best(self._evidence(previous, word)[1])]
+            for words in sentences
+            for previous, word in zip([_START, *words], words, strict=False)
+        ]
+
+    def explain(self, words: Sequence[str]) -> show.Table:
+        """For each word of one sentence: the counts consulted, and the tag that they favour."""
+        [words] = checked_sentences([words])
+        rows = []
+        for previous, word in zip([_START, *words], words, strict=False):
+            source, counts = self._evidence(previous, word)
+            ranked = sorted(counts, key=lambda tag: (-counts[tag], self._index[tag]))
+            listed = ", ".join(f"{tag} {counts[tag]:,}" for tag in ranked[:3])
+            top, total = counts[ranked[0]], sum(counts.values())
+            tied = list(counts.values()).count(top) > 1
+            choice = show.Cell(ranked[0], mark="tie" if tied else None)
+            share = show.Cell(top / total, f"{top}/{total}")
+            rows.append([word, source, listed + ", …" * (len(ranked) > 3), choice, share])
+        return show.Table(
+            ["word", "counts of", "counts", "tag", "probability"],
+            rows,
+            caption=f"{type(self).__name__} on “{' '.join(words)}”",
+            formats=".3f",
+        )
+
+    def _state(self) -> dict[str, Any]:
+        return {"tags": self.tags, "lexicon": self._lexicon}
+
+    def _share(self, tag: str, counts: dict[str, int]) -> Fraction:
+        if tag not in self._index:
+            raise ValueError(f"{tag!r} is not one of the tags, {self.tags!r:.200}")
+        return Fraction(counts.get(tag, 0), sum(counts.values()))
+
+
+class UnigramTagger(_LocalTagger):
+    """Each word's commonest tag: p(y | w) = C(w, y) / C(w).
+
+    Maximum likelihood leaves an unseen word open; it gets the distribution of all tags, C(y) / N.
+
+    >>> tagger = UnigramTagger.train([[("fish", "N"), ("fish", "V"), ("fish", "N")]])
+    >>> tagger.prob("V", "fish"), tagger.tag([["fish", "swim"]])
+    (Fraction(1, 3), [['N', 'N']])
+    """
+
+    @classmethod
+    def train(cls, tagged: Tagged) -> Self:
+        """Count a corpus of sentences, each a list of (word, tag) pairs."""
+        words, tags = map(flat, split_tagged(tagged))
+        return cls(tags, count_tags(words, tags))
+
+    def counts(self, word: str) -> dict[str, int]:
+        """C(w, y) for each tag that the word bore in training, the commonest first."""
+        return dict(sorted(self._lexicon.get(word, {}).items(), key=lambda item: -item[1]))
+
+    def prob(self, tag: str, word: str) -> Fraction:
+        """p(tag | word)."""
+        return self._share(tag, self._evidence(_START, word)[1])
+
+
+class WordPairTagger(_LocalTagger):
+    """The commonest tag of a word after the word before it: p(y | v, w) = C(v, w, y) / C(v, w).
+
+    Maximum likelihood leaves an unseen pair open. It gets p(y | w), as in `UnigramTagger`, or,
+    with `backoff=False`, the distribution of all tags.
+
+    >>> tagger = WordPairTagger.train([[("fish", "N"), ("fish", "V"), ("swim", "V")]])
+    >>> tagger.prob("V", "fish", previous="fish"), tagger.tag([["fish", "fish"]])
+    (Fraction(1, 1), [['N', 'V']])
+    """
+
+    def __init__(
+        self, tags: list[str], lexicon: Lexicon, pairs: dict[str, Lexicon], backoff: bool
+    ) -> None:
+        """Use `train` or `load`."""
+        super().__init__(tags, lexicon)
+        for followers in pairs.values():
+            tag_totals(followers, self.tags)
+        self._pairs, self.backoff = pairs, bool(backoff)
+
+    @classmethod
+    def train(cls, tagged: Tagged, *, backoff: bool = True) -> Self:
+        """Count a corpus of sentences, each a list of (word, tag) pairs."""
+        sentences, labels = split_tagged(tagged)
+        words, tags = flat(sentences), flat(labels)
+        before = flat([_START, *sentence[:-1]] for sentence in sentences)
+        pairs: dict[str, Lexicon] = {}
+        for previous, word, tag in zip(before, words, tags, strict=True):
+            counts = pairs.setdefault(previous, {}).setdefault(word, {})
+            counts[tag] = counts.get(tag, 0) + 1
+        return cls(tags, count_tags(words, tags), pairs, backoff)
+
+    def prob(self, tag: str, word: str, previous: str | None = None) -> Fraction:
+        """p(tag | previous, word). A sentence's first word has no `previous`."""
+        return self._share(tag, self._evidence(previous or _START, word)[1])
+
+    def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
+        if counts := self._pairs.get(previous, {}).get(word):
+            return "the pair", counts
+        return super()._evidence(previous, word) if self.backoff else ("all words", self._totals)
+
+    def _state(self) -> dict[str, Any]:
+        return super()._state() | {"pairs": self._pairs, "backoff": self.backoff}

@@ -1,0 +1,74 @@
+"""Tag n-grams, smoothed by deleted interpolation."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlpnotes.sequence.batched import Floats, Indices
+
+
+def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np.int64]:
+    """Rows of (h, i, j, count), with two boundaries before each sentence and one after it.
+
+    >>> count_trigrams(np.array([0, 0]), np.array([1, 1]), 1).tolist()
+    [[1, 0, 1, 2], [1, 1, 0, 2]]
+    """
+    gaps = np.repeat(np.concatenate([[0], np.cumsum(lengths)]), 2)
+    text, size = np.insert(tags.astype(np.int64), gaps, boundary), boundary + 1
+    h, i, j = text[:-2], text[1:-1], text[2:]
+    within = (i != boundary) | (j != boundary)
+    keys, counts = np.unique(((h * size + i) * size + j)[within], return_counts=True)
+    return np.column_stack([keys // size**2, keys // size % size, keys % size, counts])
+
+
+def deleted_interpolation(counts: Floats, totals: Floats, votes: Floats) -> Floats:
+    """λ for each order. `counts` and `totals` have a row per order and a column per trigram.
+
+    Each occurrence is deleted in turn, and votes for the order that predicts it best from the
+    rest. A tie goes to the lower order. Every order starts with one vote, so no λ is zero.
+    """
+    without_itself = (counts - 1) / np.maximum(totals - 1, 1)
+    winner = without_itself.argmax(axis=0)
+    won = 1 + np.bincount(winner, votes, minlength=len(counts))
+    return won / won.sum()
+
+
+class Transitions:
+    """P(j | h, i) = λ1 C(j)/N + λ2 C(i, j)/C(i) + λ3 C(h, i, j)/C(h, i); order 2 has two terms.
+
+    The last of the `size` states is the sentence boundary. Where C(h, i) = 0 the bigram
+    estimate stands in for the trigram's, so that every row sums to 1.
+    """
+
+    def __init__(self, trigrams: NDArray[np.int64], size: int, order: int) -> None:
+        if trigrams.min() < 0 or trigrams[:, :3].max() >= size:
+            raise ValueError("a tag trigram has a negative count, or names no tag")
+        h, i, j = trigrams[:, :3].T.astype(np.intp)
+        seen = trigrams[:, 3].astype(np.float64)
+        pairs = np.bincount(i * size + j, seen, size * size).reshape(size, size)
+        histories = np.bincount(h * size + i, seen, size * size).reshape(size, size)
+        self.totals = singles = pairs.sum(axis=0)
+        if not (seen.all() and singles.all() and pairs.any(axis=1).all()):
+            raise ValueError("a tag is missing from the trigram counts")
+        counts = np.array([singles[j], pairs[i, j], seen])
+        totals = np.array([np.full(len(j), seen.sum()), pairs.sum(axis=1)[i], histories[h, i]])
+        self.weights = deleted_interpolation(counts[:order], totals[:order], seen)
+
+        self._size, self._top = size, self.weights[2:].sum()
+        self._bigram = pairs / pairs.sum(axis=1, keepdims=True)
+        #: The first two terms, which for order 2 are the whole matrix A(i, j).
+        self.lower = self.weights[0] * singles / seen.sum() + self.weights[1] * self._bigram
+        self._seen_history = histories > 0
+        keys = self._key(h, i, j)
+        by_key = np.argsort(keys)
+        self._keys, self._trigram = keys[by_key], (seen / histories[h, i])[by_key]
+
+    def _key(self, h: Indices, i: Indices, j: Indices) -> NDArray[np.int64]:
+        return (h.astype(np.int64, copy=False) * self._size + i) * self._size + j
+
+    def log_prob(self, h: Indices, i: Indices, j: Indices) -> Floats:
+        """log P(j | h, i), element by element."""
+        keys = self._key(h, i, j)
+        at = np.searchsorted(self._keys[:-1], keys)
+        trigram = np.where(self._keys[at] == keys, self._trigram[at], 0)
+        top = np.where(self._seen_history[h, i], trigram, self._bigram[i, j])
+        return np.log(self.lower[i, j] + self._top * top)
