@@ -30,14 +30,14 @@ def as_documents(documents: Iterable[Document]) -> list[Document]:
     return listed
 
 
-def classes_of(labels: Sequence[Label]) -> list[Label]:
+def classes_of(labels: Sequence[Label], name: str = "labels") -> list[Label]:
     """The distinct labels, sorted."""
     try:
         if not any(label is None or label != label for label in set(labels)):
             return sorted(set(labels))
     except TypeError:
         pass
-    raise ValueError("labels must be all strings or all numbers, with none missing (None or NaN)")
+    raise ValueError(f"{name} must be all strings or all numbers, with none missing (None or NaN)")
 
 
 def same_length(**lists: Sized) -> None:

@@ -3,14 +3,32 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from nlpnotes.classify.checks import Document, Label, as_documents, as_list, classes_of, same_length
+from nlpnotes import show
+from nlpnotes.classify.checks import (
+    Document,
+    Label,
+    as_documents,
+    as_list,
+    classes_of,
+    same_length,
+    whole,
+)
 from nlpnotes.classify.features import Features
 from nlpnotes.classify.metrics import ConfusionMatrix
 from nlpnotes.core.sparse import Floats, Indices, Sparse
+
+
+class Cost(NamedTuple):
+    """Work, counted and not timed: `passes` over the training data, numbers `stored` in the
+    model, and how many of them are `read` to classify a document, on average."""
+
+    passes: float
+    stored: int
+    read: float
 
 
 @dataclass(kw_only=True)
@@ -54,6 +72,17 @@ class Classifier(ABC):
         """Accuracy: the share of the documents that get their given label."""
         return float(ConfusionMatrix.from_labels(labels, self.predict(documents)).accuracy())
 
+    def cost(self, documents: Iterable[Document]) -> Cost:
+        """The work of training, and of classifying a document like these."""
+        x = self._matrix(documents)
+        same_length(documents=x)
+        passes, stored, read = self._cost(x)
+        return Cost(float(passes), int(stored), float(read / len(x)))
+
+    @abstractmethod
+    def explain(self, document: Document) -> show.Shown:
+        """How the class of one document was decided."""
+
     def _matrix(self, documents: Iterable[Document]) -> Sparse:
         self._require_fit()
         return self.features_.transform(documents)
@@ -74,6 +103,15 @@ class Classifier(ABC):
     @abstractmethod
     def _scores(self, x: Sparse) -> Floats:
         """An array of documents × classes, in which higher is better."""
+
+    @abstractmethod
+    def _cost(self, x: Sparse) -> tuple[float, int, float]:
+        """Passes in training, numbers stored, and numbers read to classify all of x."""
+
+    def _marked(self, values: Floats) -> list[show.Cell]:
+        """A score for each class, with the winner marked."""
+        best = values.round(10).argmax()
+        return [show.Cell(v, mark="best" if i == best else None) for i, v in enumerate(values)]
 
 
 class Probabilistic(Classifier):
@@ -101,3 +139,9 @@ def log_softmax(scores: Floats) -> Floats:
 def one_hot(y: Indices) -> Floats:
     """Documents × classes: 1 for a document's own class and 0 for the others."""
     return (np.arange(y.max() + 1)[:, None] == y).astype(float).T
+
+
+def largest(values: Floats, n: int) -> Indices:
+    """The places of the n largest values. Those that agree to six decimals keep their order."""
+    whole("the number of rows", n)
+    return np.argsort(-values.round(6), kind="stable")[:n]

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import exp, prod
+from math import exp, log, prod
 
+from nlpnotes import show
 from nlpnotes.classify.checks import Label
+from nlpnotes.classify.features import Features
 from nlpnotes.core.exact import Number
+
+MAX_FACTORS_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Factor:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Evidence(show.Shown):
     """How naive Bayes classified a document: `prior`, `factors`, `joint`, `posterior`, `label`.
 
     It remembers its inputs: `training` holds (label, tokens) pairs. `dropped` lists the
@@ -36,6 +40,7 @@ class Evidence:
 
     document: tuple[str, ...]
     training: tuple[tuple[Label, tuple[str, ...]], ...]
+    features: Features
     variant: str
     k: Number
     exact: bool
@@ -74,3 +79,50 @@ class Evidence:
         """The most probable class; a tie goes to the earlier one."""
         scores = self.joint if self.exact else {y: round(s, 10) for y, s in self.log_joint.items()}
         return max(scores, key=scores.__getitem__)
+
+    def view(self) -> show.Table:
+        """A row for each factor or, for a long document, for those that matter most."""
+        factors, note = self.factors, ""
+        if len(factors) > MAX_FACTORS_SHOWN:
+            factors = tuple(sorted(factors, key=_pull, reverse=True)[: MAX_FACTORS_SHOWN // 3])
+            note = f" These are the {len(factors)} most telling of {len(self.factors):,} factors."
+        if self.dropped:
+            more = ", …" if len(self.dropped) > 8 else "."
+            note += f" Dropped as unseen: {', '.join(self.dropped[:8])}{more}"
+        total, best = len(self.training), self.label
+        prior = [show.Cell(p, f"{self.sizes[y]}/{total}") for y, p in self.prior.items()]
+        rows: list[list[object]] = [["prior", *prior], *map(_row, factors)]
+        if self.exact or max(self.log_joint.values()) > log(1e-20):
+            rows.append(["product", *map(_with_decimal, self.joint.values())])
+        else:
+            rows.append(
+                ["ln product", *(show.Cell(s, format=".1f") for s in self.log_joint.values())]
+            )
+        posterior = self.posterior.items()
+        rows.append(["posterior", *(_with_decimal(p, y == best) for y, p in posterior)])
+        return show.Table(
+            ["factor", *self.sizes],
+            rows,
+            caption=f"Naive Bayes chooses {best}",
+            note=f"{self.variant.capitalize()} model, k = {show.fraction(self.k)}, "
+            f"{self.vocabulary_size:,} words in the vocabulary.{note}",
+        )
+
+
+def _pull(factor: Factor) -> float:
+    """How far a factor sets the classes apart."""
+    logs = [log(max(p, 1e-300)) for p in factor.probabilities]
+    return round(factor.times * (max(logs) - min(logs)), 9)
+
+
+def _row(factor: Factor) -> list[object]:
+    name = f"P({factor.word} | y)" if factor.present else f"1 − P({factor.word} | y)"
+    name += "" if factor.times == 1 else f" to the power {show.number(factor.times)}"
+    workings = ["/".join(map(show.number, share)) for share in factor.shares]
+    exact = isinstance(factor.probabilities[0], Fraction)
+    pairs = zip(factor.probabilities, workings, strict=True)
+    return [name, *(show.Cell(p, w, format=None if exact else 2) for p, w in pairs)]
+
+
+def _with_decimal(value: Number, best: bool = False) -> show.Cell:
+    return show.Cell(value, show.fraction(value), "best" if best else None, format=4)

@@ -8,10 +8,12 @@ from typing import Literal, Self
 
 import numpy as np
 
+from nlpnotes import show
 from nlpnotes.classify.checks import Document, as_documents, one_of, whole
 from nlpnotes.core.sparse import Floats, Sparse
 
 MAX_NGRAM = 10
+MAX_TABLE_DOCUMENTS = 20
 
 
 @dataclass
@@ -72,6 +74,21 @@ class Features:
         if not self.names:
             raise ValueError("these Features have no vocabulary yet: call fit(documents) first")
         return self._weigh(self._count(self.extract(documents)))
+
+    def table(self, documents: Iterable[Document]) -> show.Table:
+        """A few documents as columns, with a row for each feature that any of them holds."""
+        x = self.transform(documents)
+        if len(x) > MAX_TABLE_DOCUMENTS:
+            raise ValueError(f"a table holds at most {MAX_TABLE_DOCUMENTS} documents: pass fewer")
+        idf = self.weighting == "tfidf"
+        rows = [
+            [self.names[j], *[self.idf[j]] * idf, *values]
+            for j, values in enumerate(x.dense().T)
+            if values.any()
+        ]
+        columns = ["feature", *["idf"] * idf, *(f"document {i + 1}" for i in range(len(x)))]
+        caption = {"counts": "Counts", "binary": "Presence", "tfidf": "TF-IDF weights"}
+        return show.Table(columns, rows, caption=caption[self.weighting], formats=3)
 
     def extract(self, documents: Iterable[Document]) -> list[Document]:
         """The features of each document, repeats included, before any are dropped."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from nlpnotes.classify.checks import one_of, positive
+from nlpnotes.classify.checks import one_of
 from nlpnotes.classify.classifier import Probabilistic, log_softmax, one_hot
 from nlpnotes.classify.linear import Linear
 from nlpnotes.core.sparse import Floats, Indices, Sparse
@@ -35,7 +35,7 @@ class LogisticRegression(Linear, Probabilistic):
 
     def _check_settings(self) -> None:
         one_of("penalty", self.penalty, ("l2", "l1"))
-        positive("strength", self.strength)
+        self._check_strength(self.strength)
 
     def _train(self, x: Sparse, y: Indices) -> None:
         rho = float(self.strength)

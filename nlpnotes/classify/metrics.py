@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from nlpnotes import show
 from nlpnotes.classify.checks import Label, as_list, classes_of, one_of, same_length
 from nlpnotes.core.exact import Number, exact
 
@@ -31,7 +32,7 @@ RATIOS: dict[str, Callable[[Outcomes], tuple[int, int]]] = {
 
 
 @dataclass(frozen=True)
-class ConfusionMatrix:
+class ConfusionMatrix(show.Shown):
     """How often each gold class received each predicted label, and the scores that follow.
 
     `counts` has a row for each gold class or, with `rows="predicted"`, for each predicted one.
@@ -106,6 +107,36 @@ class ConfusionMatrix:
         """2PR / (P + R), of a class or an average. `label=` names a class called, say, "macro"."""
         return self._score("f1", of, label)
 
+    def table(self) -> show.Table:
+        """The counts, the way round that they were given, with the diagonal marked."""
+        across = "predicted" if self.rows == "gold" else "gold"
+        rows = [
+            [label, *(show.Cell(n, mark="good" if i == j else None) for j, n in enumerate(row))]
+            for i, (label, row) in enumerate(zip(self.labels, self.counts, strict=True))
+        ]
+        caption = f"Confusion matrix: {self.rows} classes in rows, {across} in columns"
+        return show.Table([f"{self.rows} ↓ {across} →", *self.labels], rows, caption=caption)
+
+    def report(self) -> show.Table:
+        """Precision, recall and F1 with their working, for each class and averaged."""
+
+        def cells(outcomes: Outcomes) -> list[show.Cell]:
+            ratios = [ratio(outcomes) for ratio in RATIOS.values()]
+            return [show.Cell(Fraction(a, b or 1), f"{a}/{b}") for a, b in ratios]
+
+        each = self._outcomes()
+        rows = [[label, *cells(o)] for label, o in zip(self.labels, each, strict=True)]
+        rows.append(["macro average", self.precision(), self.recall(), self.f1()])
+        rows.append(["micro average", *cells(_pooled(each))])
+        note = f"Accuracy: {_pooled(each).tp}/{self.total} = {show.number(self.accuracy(), '.3f')}."
+        if any(o.tp + min(o.fp, o.fn) == 0 for o in each):
+            note += " For a class that is never predicted, or never occurs, 0/0 counts as 0."
+        columns = ["class", "precision", "recall", "F1"]
+        return show.Table(columns, rows, caption="Scores by class", note=note, formats=".3f")
+
+    def view(self) -> show.View:
+        return show.Stack(self.table(), self.report())
+
     def _outcomes(self) -> list[Outcomes]:
         across, down = list(map(sum, self.counts)), list(map(sum, zip(*self.counts, strict=True)))
         gold, predicted = (across, down) if self.rows == "gold" else (down, across)
@@ -126,13 +157,17 @@ class ConfusionMatrix:
             return self._number(ratio(self.outcomes(of if label is None else label)))
         each = self._outcomes()
         if of == "micro":
-            return self._number(ratio(Outcomes(*map(sum, zip(*each, strict=True)))))
+            return self._number(ratio(_pooled(each)))
         weights = [o.tp + o.fn if of == "weighted" else 1 for o in each]
         total = sum(weight * ratio(o) for weight, o in zip(weights, each, strict=True))
         return self._number(Fraction(total, sum(weights)))
 
     def _number(self, value: Fraction) -> Number:
         return value if self.exact else float(value)
+
+
+def _pooled(each: list[Outcomes]) -> Outcomes:
+    return Outcomes(*map(sum, zip(*each, strict=True)))
 
 
 def _checked_labels(labels: Iterable[Label]) -> tuple[Label, ...]:

@@ -83,6 +83,9 @@ class NaiveBayes(Probabilistic):
             )
         return scores
 
+    def _cost(self, x: Sparse) -> tuple[float, int, float]:
+        return 1, self.likelihood.size + len(self.sizes), len(x.values) * len(self.sizes)
+
     def predict(self, documents: Iterable[Document]) -> list[Label]:
         """The most probable class of each document."""
         self._require_fit()
@@ -113,6 +116,7 @@ class NaiveBayes(Probabilistic):
         return Evidence(
             document=tuple(document),
             training=tuple(zip(self.labels_, map(tuple, self.documents_), strict=True)),
+            features=self.features_,
             variant=self.variant,
             k=as_number(self.k, self.exact),
             exact=self.exact,

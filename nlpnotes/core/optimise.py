@@ -19,7 +19,7 @@ HALVINGS = 50  # a step shorter than this is lost in rounding
 
 
 def minimise(
-    objective: Objective, start: Floats, l1: Floats | None = None, tolerance: float = 1e-4
+    objective: Objective, start: Floats, l1: Floats | None = None, tolerance: float = 1e-5
 ) -> Floats:
     """The point that minimises `objective` (which gives a value and a gradient) + Σ l1·|point|.
 

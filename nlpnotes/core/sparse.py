@@ -100,3 +100,8 @@ class Sparse:
         array = np.zeros((len(self), self.width))
         array[self.rows, self.columns] = self.values
         return array
+
+    def compact(self) -> tuple[Indices, Floats]:
+        """The columns that are in use, and an ordinary array of those columns alone."""
+        used, places = np.unique(self.columns, return_inverse=True)
+        return used, Sparse(self.starts, places, self.values, len(used)).dense()

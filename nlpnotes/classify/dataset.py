@@ -1,0 +1,152 @@
+"""Labelled documents, and seeded ways of dividing them that keep class shares and groups."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from nlpnotes import show
+from nlpnotes.classify.checks import (
+    Document,
+    Label,
+    as_documents,
+    as_list,
+    classes_of,
+    positive,
+    same_length,
+    whole,
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Dataset(show.Shown):
+    """Documents with their labels and, if wanted, the group (source, author) of each.
+
+    Every division is seeded and stratified: each part gets its share of each class, as nearly as
+    groups allow. A group is never divided.
+
+    >>> data = Dataset([["a"]] * 10 + [["b"]] * 5, ["+"] * 10 + ["-"] * 5)
+    >>> train, dev, test = data.split()
+    >>> len(train), dev.labels
+    (9, ['+', '+', '-'])
+    """
+
+    documents: Sequence[Document]
+    labels: Sequence[Label]
+    groups: Sequence[Label] | None = None
+
+    def __post_init__(self) -> None:
+        lists = {
+            "documents": as_documents(self.documents),
+            "labels": as_list(self.labels, "labels"),
+        }
+        if self.groups is not None:
+            lists["groups"] = as_list(self.groups, "groups")
+            classes_of(lists["groups"], "groups")
+        same_length(**lists)
+        classes_of(lists["labels"])
+        for name, items in lists.items():
+            object.__setattr__(self, name, items)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {len(self):,} documents>"
+
+    def passages(self, size: int = 100) -> "Dataset":
+        """Each document cut into passages of `size` tokens, less any shorter remainder.
+
+        A passage belongs to its document's group, or else to the document itself.
+        """
+        whole("size", size)
+        cuts = [
+            (document[start : start + size], label, group)
+            for document, label, group in zip(
+                self.documents, self.labels, self._groups(), strict=True
+            )
+            for start in range(0, len(document) - size + 1, size)
+        ]
+        if not cuts:
+            raise ValueError(f"no document has {size:,} tokens: choose a smaller size")
+        return Dataset(*zip(*cuts, strict=True))
+
+    def split(
+        self, dev: float = 0.2, test: float = 0.2, *, seed: int = 0
+    ) -> tuple["Dataset", "Dataset", "Dataset"]:
+        """Training, development and test sets; `dev` and `test` are shares of the whole."""
+        positive("dev", dev)
+        positive("test", test)
+        if dev + test >= 1:
+            raise ValueError(f"dev + test is {dev + test}, which leaves nothing to train on")
+        first, second, third = map(self._take, self._deal([1 - dev - test, dev, test], seed))
+        return first, second, third
+
+    def folds(self, n: int = 10, *, seed: int = 0) -> list[tuple["Dataset", "Dataset"]]:
+        """n pairs of (training, held-out) sets, in which each document is held out once."""
+        whole("the number of folds", n, least=2, most=max(2, len(self)))
+        everything = set(range(len(self)))
+        parts = self._deal([1 / n] * n, seed)
+        return [(self._take(everything - set(part)), self._take(part)) for part in parts]
+
+    def sample(self, size: int, *, seed: int = 0) -> "Dataset":
+        """`size` documents, drawn without replacement from any group and in the classes' shares."""
+        whole("size", size, most=len(self))
+        totals, taken, turn = Counter(self.labels), Counter[Label](), {}
+        for i in _shuffled(len(self), seed):
+            label = self.labels[i]
+            turn[i] = (taken[label] + 0.5) / totals[label]
+            taken[label] += 1
+        return self._take(sorted(turn, key=turn.__getitem__)[:size])
+
+    def _groups(self) -> Sequence[Label]:
+        return range(len(self)) if self.groups is None else self.groups
+
+    def _take(self, rows: Iterable[int]) -> "Dataset":
+        rows = sorted(rows)
+        groups = None if self.groups is None else [self.groups[i] for i in rows]
+        return Dataset([self.documents[i] for i in rows], [self.labels[i] for i in rows], groups)
+
+    def _deal(self, shares: list[float], seed: int) -> list[list[int]]:
+        """Deal whole groups, in random order, each to the part that is shortest of its classes."""
+        members: dict[Label, list[int]] = {}
+        for i, group in enumerate(self._groups()):
+            members.setdefault(group, []).append(i)
+        if len(members) < len(shares):
+            raise ValueError(
+                f"{len(shares)} parts need as many groups, and there are {len(members)}"
+            )
+        groups = list(members.values())
+        parts: list[list[int]] = [[] for _ in shares]
+        held = [Counter[Label]() for _ in shares]
+        for dealt, g in enumerate(_shuffled(len(groups), seed)):
+            classes = Counter(self.labels[i] for i in groups[g])
+            empty = [p for p, part in enumerate(parts) if not part]
+            *_, best = min(
+                (
+                    round(sum(n * (2 * held[p][y] + n) for y, n in classes.items()) / shares[p], 6),
+                    round(len(parts[p]) / shares[p], 6),
+                    p,
+                )
+                # The last few groups go to any parts that still have nothing.
+                for p in (empty if len(empty) == len(groups) - dealt else range(len(shares)))
+            )
+            parts[best] += groups[g]
+            held[best].update(classes)
+        return parts
+
+    def view(self) -> show.Table:
+        sizes = Counter(self.labels)
+        groups = Counter(y for y, _ in set(zip(self.labels, self._groups(), strict=True)))
+        rows = [[y, sizes[y], groups[y]] for y in classes_of(self.labels)]
+        rows.append(["all", len(self), len(set(self._groups()))])
+        width = 2 if self.groups is None else 3
+        columns = ["class", "documents", "groups"][:width]
+        return show.Table(columns, [row[:width] for row in rows], caption="The data by class")
+
+
+def _shuffled(n: int, seed: int) -> list[int]:
+    """Python promises the same `random()` in every version, but not the same `shuffle`."""
+    whole("seed", seed, least=0)
+    random = Random(int(seed))
+    return sorted(range(n), key=lambda _: random.random())

@@ -1,0 +1,168 @@
+"""Cross-validation, tuning, and learning and calibration curves. None changes the given model."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from itertools import product
+from statistics import fmean, stdev
+from typing import Any
+
+import numpy as np
+
+from nlpnotes import show
+from nlpnotes.classify.checks import Label, as_list, whole
+from nlpnotes.classify.classifier import Classifier, Probabilistic, Voting
+from nlpnotes.classify.dataset import Dataset
+from nlpnotes.core.progress import progress
+
+MAX_BINS = 100
+
+
+def _trained(model: Classifier, data: Dataset, **settings: Any) -> Classifier:
+    return replace(model, **settings).fit(data.documents, data.labels)
+
+
+def _accuracy(model: Classifier, data: Dataset) -> float:
+    return model.score(data.documents, data.labels)
+
+
+def _require_datasets(*datasets: Dataset) -> None:
+    if not all(isinstance(data, Dataset) for data in datasets):
+        raise ValueError("give the data as Dataset(documents, labels)")
+
+
+@dataclass(frozen=True)
+class CrossValidation(show.Shown):
+    """The accuracy on each fold, and each document's prediction from when it was held out.
+
+    `gold`, `predicted` and `groups` run side by side, fold after fold.
+    """
+
+    accuracies: list[float]
+    gold: list[Label]
+    predicted: list[Label]
+    groups: list[Label] | None
+
+    @property
+    def mean(self) -> float:
+        """The mean accuracy of the folds."""
+        return fmean(self.accuracies)
+
+    def view(self) -> show.Table:
+        rows: list[tuple[object, float]] = [(str(i), a) for i, a in enumerate(self.accuracies, 1)]
+        rows += [("mean", self.mean), ("standard deviation", stdev(self.accuracies))]
+        return show.Table(["fold", "accuracy"], rows, caption="Cross-validation", formats=".1%")
+
+
+def cross_validate(
+    model: Classifier, data: Dataset, folds: int = 10, *, seed: int = 0
+) -> CrossValidation:
+    """Hold out each fold in turn, and train a fresh model, features and all, on the others."""
+    _require_datasets(data)
+    accuracies, gold, predicted, groups = [], list[Label](), list[Label](), list[Label]()
+    for train, held_out in progress(data.folds(folds, seed=seed), "Cross-validating"):
+        guesses = _trained(model, train).predict(held_out.documents)
+        accuracies.append(fmean(a == b for a, b in zip(guesses, held_out.labels, strict=True)))
+        gold += held_out.labels
+        predicted += guesses
+        groups += held_out.groups or []
+    return CrossValidation(accuracies, gold, predicted, groups or None)
+
+
+@dataclass(frozen=True)
+class Tuning(show.Shown):
+    """The `best` trained model, its `settings`, and the `table` of everything that was tried."""
+
+    best: Classifier
+    settings: dict[str, Any]
+    table: show.Table
+
+    def view(self) -> show.Table:
+        return self.table
+
+
+def tune(model: Classifier, train: Dataset, dev: Dataset, **grid: Iterable[Any]) -> Tuning:
+    """Train with each combination of settings, and keep the first that is most accurate on dev.
+
+    >>> from nlpnotes.classify import KNearest
+    >>> train = Dataset([["a"], ["b"], ["b", "c"]], ["A", "B", "B"])
+    >>> tune(KNearest(), train, Dataset([["a"]], ["A"]), neighbours=[3, 1]).settings
+    {'neighbours': 1}
+    """
+    _require_datasets(train, dev)
+    known = [setting.name for setting in fields(model)]
+    choices = [as_list(values, f"the values of {name}") for name, values in grid.items()]
+    if not grid or set(grid) - set(known) or not all(choices):
+        raise ValueError(f"give a list of values for one or more of: {', '.join(known)}")
+    trials = [dict(zip(grid, values, strict=True)) for values in product(*choices)]
+    rows: list[list[Any]] = []
+    best, winner = model, 0
+    for settings in progress(trials, "Tuning"):
+        candidate = _trained(model, train, **settings)
+        values = ["none" if value is None else value for value in settings.values()]
+        rows.append([*values, _accuracy(candidate, train), _accuracy(candidate, dev)])
+        if len(rows) == 1 or rows[-1][-1] > rows[winner][-1]:
+            best, winner = candidate, len(rows) - 1
+    rows[winner][-1] = show.Cell(rows[winner][-1], mark="best")
+    caption = f"Accuracy of {type(model).__name__} by {' and '.join(grid)}"
+    formats = dict.fromkeys(["train", "dev"], ".1%")
+    table = show.Table([*grid, *formats], rows, caption=caption, formats=formats)
+    return Tuning(best, trials[winner], table)
+
+
+def learning_curve(
+    models: Mapping[str, Classifier],
+    train: Dataset,
+    dev: Dataset,
+    sizes: Iterable[int],
+    *,
+    repeats: int = 3,
+    seed: int = 0,
+) -> show.Table:
+    """Each named model's accuracy on dev, averaged over `repeats` training samples of each size."""
+    _require_datasets(train, dev)
+    whole("repeats", repeats)
+    if not isinstance(models, Mapping):
+        raise ValueError("name the models, as in {'naive Bayes': NaiveBayes()}")
+    drawn = [
+        [train.sample(size, seed=seed + i) for i in range(1 if size == len(train) else repeats)]
+        for size in as_list(sizes, "sizes")
+    ]
+    rows = [
+        [len(samples[0])]
+        + [fmean(_accuracy(_trained(m, s), dev) for s in samples) for m in models.values()]
+        for samples in progress(drawn, "Learning curve")
+    ]
+    caption = "Accuracy on dev by the amount of training data"
+    formats = dict.fromkeys(models, ".1%")
+    return show.Table(["training documents", *models], rows, caption=caption, formats=formats)
+
+
+def calibration_curve(model: Probabilistic | Voting, data: Dataset, bins: int = 10) -> show.Table:
+    """A trained model's confidence against its accuracy, in equally wide bands of confidence.
+
+    Confidence is the probability of the predicted class. A band includes its upper end, and
+    empty bands are left out. The note gives the gap between the two, averaged over documents.
+    """
+    _require_datasets(data)
+    whole("bins", bins, most=MAX_BINS)
+    if not isinstance(model, Probabilistic | Voting):
+        raise ValueError(f"{type(model).__name__} gives no probabilities, so it has no calibration")
+    confidence = model.predict_proba(data.documents).max(axis=1)
+    right = np.array(
+        [a == b for a, b in zip(model.predict(data.documents), data.labels, strict=True)]
+    )
+    band = np.ceil((confidence * bins).round(9))
+    rows, gap = [], 0.0
+    for top in np.unique(band):
+        inside = band == top
+        claimed, achieved = confidence[inside].mean(), right[inside].mean()
+        name = f"{(top - 1) / bins:.0%} to {top / bins:.0%}"
+        rows.append([name, inside.sum(), claimed, achieved])
+        gap += abs(claimed - achieved) * inside.mean()
+    return show.Table(
+        ["band", "documents", "confidence", "accuracy"],
+        rows,
+        caption=f"Calibration of {type(model).__name__}",
+        note=f"Mean gap between confidence and accuracy: {show.number(gap, '.1%')}.",
+        formats={"confidence": ".1%", "accuracy": ".1%"},
+    )
