@@ -1,0 +1,107 @@
+"""The trigram tagger's parts against enumeration and hand arithmetic."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from nlpnotes.sequence import HMMTagger, evaluate
+from nlpnotes.sequence.taggers.emissions import AddK, Unk
+from nlpnotes.sequence.taggers.features import shape
+from nlpnotes.sequence.taggers.second_order import viterbi_pairs
+from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_viterbi_over_pairs_equals_enumeration(seed):
+    rng = np.random.default_rng(seed)
+    size, lengths = rng.integers(1, 4), rng.integers(1, 6, rng.integers(1, 6))
+    a = rng.integers(0, 4, (size + 1,) * 3).astype(float)  # whole numbers, so there are ties
+    emissions = rng.choice([-np.inf, 0, 1, 2], (4, size))
+    emissions[range(4), rng.integers(0, size, 4)] = 1
+    words = rng.integers(0, 4, lengths.sum())
+    found = viterbi_pairs(lambda h, i, j: a[h, i, j], emissions, words, lengths)
+
+    def rank(path, sentence):
+        y = [size, size, *path, size]
+        return -a[y[:-2], y[1:-1], y[2:]].sum() - emissions[sentence, path].sum(), path[::-1]
+
+    cuts = np.cumsum(lengths)[:-1]
+    for sentence, path in zip(np.split(words, cuts), np.split(found, cuts), strict=True):
+        every = product(range(size), repeat=len(sentence))
+        assert rank(tuple(path), sentence) == min(rank(other, sentence) for other in every)
+
+
+@pytest.mark.parametrize("order", [2, 3])
+def test_transitions_sum_to_one_after_seen_and_unseen_histories(order):
+    trigrams = count_trigrams(np.array([0, 1, 2, 0, 0, 1, 1]), np.array([3, 1, 3]), 3)
+    table = np.exp(Transitions(trigrams, 4, order).log_prob(*np.indices((4, 4, 4))))
+    assert table.min() > 0
+    assert table.sum(axis=2) == pytest.approx(np.ones((4, 4)))
+
+
+def test_deleted_interpolation_by_hand():
+    # Twice each: A X C and B X D. Only C and D, 4 of the 16 events, need two tags of history.
+    # Elsewhere bigrams do as well as trigrams, and better than unigrams. Each order starts at 1.
+    tagged = [[(tag.lower(), tag) for tag in tags] for tags in ["AXC", "BXD"] * 2]
+    tagger = HMMTagger.train(tagged)
+    assert tagger.weights == pytest.approx((1 / 19, 13 / 19, 5 / 19))
+    text = [["a", "x", "?"], ["b", "x", "?"]]
+    assert [tags[-1] for tags in tagger.tag(text)] == ["C", "D"]
+    assert [tags[-1] for tags in HMMTagger.train(tagged, order=2).tag(text)] == ["C", "C"]
+
+
+def test_add_k_and_unk_emissions_by_hand():
+    lexicon, index = {"a": {"N": 3, "V": 1}, "b": {"N": 1}}, {"N": 0, "V": 1}
+    add_one = AddK(lexicon, index, 1).weights(["a", "new"]) / [4, 1]
+    assert add_one == pytest.approx(np.array([[4 / 7, 2 / 4], [1 / 7, 1 / 4]]))
+    pooled = Unk(lexicon, index, 1).weights(["a", "b", "new"]) / [4, 1]
+    assert pooled == pytest.approx(np.array([[3 / 5, 1 / 2], [2 / 5, 1 / 2], [2 / 5, 1 / 2]]))
+
+
+def test_spelling_decides_where_context_cannot():
+    stems = ["walk", "talk", "jump", "look", "play"]
+    forms = [("{}ed", "V"), ("{}er", "N"), ("X{}", "NAME"), ("{}7", "CODE")]
+    tagger = HMMTagger.train([[(form.format(s), tag)] for s in stems for form, tag in forms])
+    assert tagger.tag([["zorbed"], ["zorber"], ["Zorb"], ["zorb3"]]) == [[y] for _, y in forms]
+    table = tagger.explain_word("zorbed")
+    assert table.columns[2] == "V"
+    assert table.column("seen")[table.column("clue").index("x, -ed")] == 5
+
+
+def test_shapes_of_scripts_without_case():
+    assert shape("हिन्दी") == shape("किताब") != shape("كتاب")
+    assert shape("２０２４年") == shape("1999年")
+
+
+def test_a_lexicalised_word_predicts_its_own_followers():
+    lines = [("to", "P", "V")] * 9 + [("of", "P", "N")] * 20
+    tagged = [[(word, tag), (f"w{i}", after)] for i, (word, tag, after) in enumerate(lines)]
+    tagged += [[("w", "N"), ("to", "Q")]] * 5  # only an ambiguous word gets states of its own
+    assert HMMTagger.train(tagged).tag([["to", "new"]]) == [["P", "V"]]
+    assert HMMTagger.train(tagged, lexicalised=0).tag([["to", "new"]]) == [["P", "N"]]
+
+
+def test_a_corpus_of_one_ambiguous_word_still_tags_other_words():
+    tagger = HMMTagger.train([[("a", "X"), ("a", "Y")]] * 10)
+    assert tagger.tag([["b", "b"]]) == [["X", "Y"]]
+
+
+@pytest.mark.parametrize("order", [2, 3])
+def test_a_large_tag_set(order):
+    tagged = [[(f"w{(i + t) % 900}", f"T{(i + t) % 900}") for t in range(4)] for i in range(900)]
+    assert evaluate(HMMTagger.train(tagged, order), tagged).accuracy == 1
+
+
+@pytest.mark.parametrize(("order", "words"), [(2, 100_000), (3, 5_000)])
+def test_a_very_long_sentence_does_not_underflow(order, words):
+    tagger = HMMTagger.train([[("the", "D"), ("cat", "N")] * 5], order)
+    assert tagger.tag([["the", "yak"] * (words // 2)]) == [["D", "N"] * (words // 2)]
+
+
+@pytest.mark.parametrize(
+    "option", [{"order": 1}, {"unknown": "x"}, {"k": 0}, {"k": np.nan}, {"lexicalised": -1}]
+)
+def test_bad_options_are_named(option):
+    with pytest.raises(ValueError, match=f"{next(iter(option))} is"):
+        HMMTagger.train([[("a", "X")]], **option)
