@@ -6,6 +6,9 @@ import yaml
 
 ROOT = Path(__file__).resolve().parents[1]
 BOOK = ROOT / "book"
+BUILD = BOOK / "_build"
+SITE = BUILD / "html"
+LANGUAGES = {"en": "English", "ja": "日本語", "zh_TW": "繁體中文"}
 
 
 def pages() -> list[str]:

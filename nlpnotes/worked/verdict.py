@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from nlpnotes import show
+from nlpnotes.show.table import MAX_ROWS_SHOWN
 from nlpnotes.worked.ledger import Example, example
 from nlpnotes.worked.printed import Printed
 
@@ -52,8 +53,8 @@ class Verdict(show.Shown):
         ]
         return f"✓ Match: {origin}. {'; '.join(_count(*t) for t in tallies if t[0])}."
 
-    def table(self) -> show.Table:
-        """Every value as printed, beside the computed one."""
+    def tables(self) -> list[show.Table]:
+        """Every value as printed, beside the computed one, in tables short enough to show whole."""
         rows = [
             (
                 printed.name,
@@ -65,7 +66,8 @@ class Verdict(show.Shown):
             )
             for printed, value in self.checks
         ]
-        return show.Table(["value", "printed", "how", "computed"], rows, note=self.example.note)
+        columns, most = ["value", "printed", "how", "computed"], MAX_ROWS_SHOWN
+        return [show.Table(columns, rows[i : i + most]) for i in range(0, len(rows), most)]
 
     def view(self) -> show.View:
         if self.status == "edited":
@@ -75,8 +77,9 @@ class Verdict(show.Shown):
             for v in self.example.values
             if v.how == "erratum"
         ]
+        notes = filter(None, [self.example.note, *self.example.slips])
         headline = show.Text(self.summary, "good" if self.status == "match" else "wrong")
-        return show.Stack(headline, show.Fold("Value by value", self.table(), *errata))
+        return show.Stack(headline, show.Fold("Value by value", *self.tables(), *notes, *errata))
 
 
 def _judge(entry: Example, result: Any) -> Verdict:

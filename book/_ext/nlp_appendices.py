@@ -1,0 +1,154 @@
+"""Directives that write the generated appendices: {ledger}, {credits}, {terms} and {library}."""
+
+import inspect
+import re
+from html import escape
+from importlib import import_module
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from nlpnotes import show, worked
+from nlpnotes.show.escape import markdown
+from tools.pages import LANGUAGES, chapters
+
+
+class Generated(SphinxDirective):
+    """A directive whose Markdown is translated like prose; its HTML is left like an output."""
+
+    def prose(self, text: str) -> list[nodes.Node]:
+        self.env.note_reread()
+        return self.parse_text_to_nodes(text, allow_section_headings=True)
+
+
+def _html(markup: str) -> nodes.Node:
+    return nodes.raw("", f'<div lang="en">{markup}</div>', format="html")
+
+
+def _sentence(text: str) -> str:
+    """Ledger text as Markdown, with its code spans kept."""
+    pieces = re.split("(`[^`]+`)", " ".join(text.split()))
+    return "".join(p if i % 2 else markdown(f"x{p}x")[1:-1] for i, p in enumerate(pieces))
+
+
+class Ledger(Generated):
+    """Every example in the order of the book: its verdict, its errata and all its values."""
+
+    def run(self) -> list[nodes.Node]:
+        output: list[nodes.Node] = []
+        for chapter in chapters()[1:]:
+            names = re.findall(
+                r'worked\.compare\(\s*"([^"]+)"', chapter.read_text(encoding="utf-8")
+            )
+            if not names:
+                continue
+            section = nodes.section(ids=[f"values-{chapter.stem}"])
+            title = re.findall(r"^# (.*)", chapter.read_text(encoding="utf-8"), re.MULTILINE)[0]
+            section += nodes.title(title, title)
+            self.set_source_info(section[0])
+            for name in dict.fromkeys(names):
+                section += self._entry(worked.recompute(name), chapter.stem)
+            output.append(section)
+        return output
+
+    def _entry(self, verdict: worked.Verdict, page: str) -> list[nodes.Node]:
+        entry = verdict.example
+        title = _sentence(entry.title)
+        lines = [f"**[{title[0].upper()}{title[1:]}](../chapters/{page}.md)**"]
+        lines += [_sentence(entry.note)] if entry.note else []
+        lines += [f"- {_sentence(slip)}" for slip in entry.slips]
+        lines += [
+            f"- Erratum in `{v.name}`: printed `{v.printed}`, rightly `{v.right}`. "
+            + _sentence(v.reason)
+            for v in entry.values
+            if v.how == "erratum"
+        ]
+        headline = show.Text(verdict.summary, "good" if verdict.status == "match" else "wrong")
+        values = show.Fold("Value by value", *verdict.tables())
+        return [*self.prose("\n\n".join(lines)), _html(show.Stack(headline, values).to_html())]
+
+
+class Credits(Generated):
+    """The source of every example in the ledger."""
+
+    def run(self) -> list[nodes.Node]:
+        credits = {entry.source: entry.credit for entry in worked.examples()}
+        items = [f"- **{name[0].upper()}{name[1:]}.** {credit}" for name, credit in credits.items()]
+        return self.prose("\n".join(sorted(items)))
+
+
+class Terms(SphinxDirective):
+    """Lines of `English | Japanese | Chinese | chapter`, as a table that no edition translates."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        rows = [" | ".join(LANGUAGES.values()) + " | →", "---|---|---|---"]
+        for line in self.content:
+            terms, page = line.rsplit(" | ", 1)
+            rows.append(f"{terms} | [{page.split('-')[0].lstrip('0')}](../chapters/{page}.md)")
+        (table,) = self.parse_text_to_nodes("\n".join(rows))
+        for paragraph in table.findall(nodes.paragraph):
+            paragraph["translatable"] = False
+        return [table]
+
+
+def _signature(item: Any, method: bool = False) -> str:
+    try:
+        parameters = list(inspect.signature(item).parameters.values())
+    except (TypeError, ValueError):
+        return ""
+    bare = [p.replace(annotation=p.empty) for p in parameters[method:] if p.name[0] != "_"]
+    return re.sub(r"<function ([\w.<>]+) at \w+>", r"\1", str(inspect.Signature(bare)))
+
+
+def _definition(name: str, signature: str, doc: str | None, members: str = "") -> str:
+    paragraphs = (doc or "").split(">>>")[0].strip().split("\n\n")
+    text = "".join(
+        "<p>" + re.sub("`([^`]+)`", r"<code>\1</code>", escape(p)) + "</p>" for p in paragraphs if p
+    )
+    head = f"<code><b>{name}</b>{escape(signature)}</code>"
+    return f"<dt>{head}</dt><dd>{text}{members and f'<dl>{members}</dl>'}</dd>"
+
+
+def _members(cls: type) -> str:
+    found = []
+    for name, raw in inspect.getmembers_static(cls):
+        owner = next(base for base in cls.__mro__ if name in vars(base))
+        shared = owner.__module__.startswith("nlpnotes.show") and owner is not cls
+        if name[0] == "_" or not owner.__module__.startswith("nlpnotes") or shared:
+            continue
+        if not (inspect.isroutine(raw) or isinstance(raw, property)) or not raw.__doc__:
+            continue
+        member = getattr(cls, name)
+        signature = _signature(member, inspect.isfunction(raw)) if callable(member) else ""
+        found.append(_definition(f".{name}", signature, inspect.getdoc(member)))
+    return "".join(found)
+
+
+class Library(SphinxDirective):
+    """The public names of one package, with their signatures and docstrings."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        self.env.note_reread()
+        package, entries = import_module(f"nlpnotes.{self.arguments[0]}"), []
+        for name in sorted(package.__all__, key=str.lower):
+            item, full = getattr(package, name), f"{self.arguments[0]}.{name}"
+            if inspect.isclass(item) or inspect.isfunction(inspect.unwrap(item)):
+                members = _members(item) if inspect.isclass(item) else ""
+                entries.append(_definition(full, _signature(item), inspect.getdoc(item), members))
+            else:
+                value = sorted(item) if isinstance(item, set | frozenset) else item
+                shown = repr(value)
+                entries.append(_definition(full, f" = {shown[:200]}{'…' * (len(shown) > 200)}", ""))
+        return [_html(f'<dl class="nlp-library">{"".join(entries)}</dl>')]
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    for directive in (Ledger, Credits, Terms, Library):
+        app.add_directive(directive.__name__.lower(), directive)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,99 @@
+"""What each page gets: live cells, its real notebook, a language switch and translated controls."""
+
+import json
+import shutil
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from nlpnotes import practice
+from tools.catalogues import translations
+from tools.pages import BOOK, LANGUAGES, chapters, notebook_of
+
+NOT_LIVE = (
+    "These are the stored outputs. To edit and run the cells, turn JavaScript on and open the "
+    "book from a web server, such as the one that “make serve” starts."
+)
+TRANSLATED = (
+    "This edition is model-translated from the English one. Code and its outputs stay in English."
+)
+# Mathematics is typeset during the build, and the rest belong to features that the book leaves off.
+UNUSED = ("mathjax", "thebe", "togglebutton", "design-tabs", "sphinx-design")
+
+
+@cache
+def _words(language: str) -> dict[str, str]:
+    return translations(language, "controls")
+
+
+def _say(app: Sphinx, english: str) -> str:
+    return escape(_words(app.config.language).get(english, english))
+
+
+def _notebook(page: str) -> Path | None:
+    chapter = BOOK / f"{page}.md"
+    return notebook_of(chapter) if chapter in chapters() else None
+
+
+def prepare_cells(app: Sphinx, doctree: nodes.document) -> None:
+    """Rebuild a page when its outputs change, and give each chart its description."""
+    if notebook := _notebook(app.env.docname):
+        app.env.note_dependency(str(notebook))
+    if app.builder.name == "gettext":
+        return  # a description is part of an output, and outputs are not translated
+    for bundle in doctree.findall(nodes.container):
+        if bundle.get("nb_element") == "mime_bundle":
+            for image in bundle.findall(nodes.image):
+                image["alt"] = next(bundle.findall(nodes.literal_block)).astext()
+
+
+def _switch(app: Sphinx, page: str, site: str) -> str:
+    links = [
+        f'<a href="{site}{"" if code == "en" else code + "/"}{page}.html" '
+        f'lang="{code.replace("_", "-")}"{" aria-current=page" * (code == app.config.language)}>'
+        f"{name}</a>"
+        for code, name in LANGUAGES.items()
+    ]
+    note = "" if app.config.language == "en" else f"<span>{_say(app, TRANSLATED)}</span>"
+    label = _say(app, "Language")
+    return f'<nav class="nlp-languages" aria-label="{label}">{note}{"".join(links)}</nav>'
+
+
+def dress(app: Sphinx, page: str, _: str, context: dict[str, Any], doctree: Any) -> None:
+    """Add our scripts and page furniture, and take away what would call on another host."""
+    for name in ("script_files", "css_files"):
+        context[name][:] = [
+            asset
+            for asset in context[name]
+            if not any(word in f"{asset.filename}{asset.attributes}".lower() for word in UNUSED)
+        ]
+    if doctree is None:
+        return
+    words = json.dumps(_words(app.config.language)).replace("<", "\\u003c")
+    top = f"<script>window.nlpnotesWords = {words};</script>"
+    if app.builder.name == "html":
+        site = "../" * (page.count("/") + (app.config.language != "en"))
+        top += _switch(app, page, site)
+        if notebook := _notebook(page):
+            top += f'<p class="nlp-not-live">{_say(app, NOT_LIVE)}</p>'
+            top += f'<script defer src="{site}_live/page.js" data-page="{notebook.stem}"></script>'
+            context["ipynb_source"] = f"{page}.ipynb"
+            copy = Path(app.outdir, "_sources", f"{page}.ipynb")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(notebook, copy)
+    elif app.config.language != "en":
+        top += f"<p>{_say(app, TRANSLATED)}</p>"
+    summary = f"<summary>{_say(app, 'Solution')}</summary>"
+    form = f'id="nlp-practice" data-topics="{" ".join(practice.TOPICS)}"'
+    body = context["body"].replace("<summary>Solution</summary>", summary)
+    context["body"] = top + body.replace('id="nlp-practice"', form)
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("doctree-read", prepare_cells)
+    app.connect("html-page-context", dress, priority=500)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,36 @@
+"""Search that finds Japanese and Chinese terms, by indexing overlapping pairs of characters."""
+
+import re
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
+
+_UNSPACED = "\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
+
+
+class SearchWithPairs(SearchEnglish):
+    """English words as usual; in scripts written without spaces, each character and each pair."""
+
+    lang = "pairs"
+    js_splitter_code = f"""
+function splitQuery(query) {{
+  const words = query.replace(/[{_UNSPACED}]/g, " ").match(/[\\p{{L}}\\p{{N}}_]+/gu) ?? [];
+  const runs = query.match(/[{_UNSPACED}]+/g) ?? [];
+  const pairs = (run) => [...run.slice(1)].map((second, i) => run[i] + second);
+  return [...words, ...runs.flatMap((run) => (run.length > 1 ? pairs(run) : run))];
+}}"""
+
+    def split(self, input: str) -> list[str]:
+        runs = re.findall(f"[{_UNSPACED}]+", input)
+        pieces = [run[i : i + n] for run in runs for n in (1, 2) for i in range(len(run) - n + 1)]
+        return super().split(re.sub(f"[{_UNSPACED}]", " ", input)) + pieces
+
+    def word_filter(self, word: str) -> bool:
+        return word not in self.stopwords
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_search_language(SearchWithPairs)
+    app.connect("config-inited", lambda _, config: setattr(config, "html_search_language", "pairs"))
+    return {"parallel_read_safe": True}

@@ -1,0 +1,40 @@
+import nbformat
+import pytest
+
+from nlpnotes import worked
+from tools import audit, lint
+from tools.notebooks import read
+from tools.pages import BOOK, ROOT, chapters, notebook_of
+
+
+@pytest.mark.parametrize("chapter", chapters(), ids=lambda path: path.stem)
+def test_the_stored_pair_is_sound(chapter):
+    assert audit.faults(chapter) == []
+
+
+def test_every_chapter_and_notebook_is_in_the_contents():
+    assert set(chapters()) == {BOOK / "intro.md", *BOOK.glob("chapters/*.md")}
+    assert set(map(notebook_of, chapters())) == set(ROOT.glob("notebooks/*.ipynb"))
+
+
+def test_every_ledger_entry_appears_in_a_chapter():
+    compared = {name for c in chapters()[1:] for name in audit.compared(read(notebook_of(c)))}
+    assert compared == {entry.name for entry in worked.examples()}
+
+
+@pytest.mark.parametrize(
+    ("prose", "flagged"),
+    [
+        (r"It is 0.625, or $\frac{5}{8}$, or 5/8, of 1,200.", ""),
+        (r"That is $8.854 \times 10^{-6}$ and $93.3\%$.", ""),
+        ("See §3.4, Figure 8.12 and [this](a-1.5.md), on Python 3.11.", ""),
+        (r"It is 0.62, .626, 3/8, $\tfrac78$, 93.4% or 1,201.", "0.62 0.626 3/8 7/8 93.4% 1,201"),
+        (r"It is $8.854 \times 10^{-5}$.", "8.854e-5"),
+        ("## Another section\n\nIt is 0.625.", "0.625"),
+    ],
+)
+def test_the_prose_lint(prose, flagged):
+    code = nbformat.v4.new_code_cell("n = 1200")
+    code.outputs = [nbformat.v4.new_output("stream", text="5/8 = 0.625, 8.854e-6, 93.3%")]
+    notebook = nbformat.v4.new_notebook(cells=[code, nbformat.v4.new_markdown_cell(prose)])
+    assert [number for _, number in lint.unsupported(notebook)] == flagged.split()

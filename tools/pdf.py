@@ -1,0 +1,40 @@
+"""Print one edition of the book, with its solutions open, to book/_build/nlpnotes-LANGUAGE.pdf."""
+
+import argparse
+from pathlib import Path
+
+from tools.chromium import chromium
+from tools.pages import BUILD, LANGUAGES, ROOT
+from tools.site import build, typeset
+
+FOOTER = '<div style="font-size:8pt;width:100%;text-align:center" class="pageNumber"></div>'
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=LANGUAGES)
+    language = parser.parse_args().language
+    folder, output = BUILD / "print" / language, BUILD / f"nlpnotes-{language}.pdf"
+    build("singlehtml", language, folder)
+    typeset([folder / "intro.html"])
+    with chromium() as browser:
+        page = browser.new_page(color_scheme="light")
+        page.goto((folder / "intro.html").as_uri(), timeout=120_000)
+        page.add_script_tag(path=Path(__file__).with_name("print.js"))
+        page.pdf(
+            path=output,
+            format="A4",
+            scale=0.85,
+            margin={"top": "18mm", "bottom": "20mm", "left": "20mm", "right": "20mm"},
+            print_background=True,
+            display_header_footer=True,
+            header_template="<span></span>",
+            footer_template=FOOTER,
+            tagged=True,
+            outline=True,
+        )
+    print(f"Wrote {output.relative_to(ROOT)}")
+
+
+if __name__ == "__main__":
+    main()

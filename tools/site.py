@@ -1,0 +1,66 @@
+"""Build the site: English at the root of book/_build/html, and each translation in a folder."""
+
+import argparse
+import os
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from jupyter_book.sphinx import build_sphinx
+from jupyter_cache import get_cache
+
+from tools import assets
+from tools.pages import BOOK, BUILD, LANGUAGES, ROOT, SITE, chapters, notebook_of
+
+
+def build(builder: str, language: str, output: Path) -> None:
+    """Run Sphinx with warnings as errors, on the outputs stored in notebooks/."""
+    os.environ["TQDM_DISABLE"] = "1"
+    work = BUILD / "work" / f"{builder}-{language}"
+    cache = get_cache(work / "cache")
+    for chapter in chapters():
+        cache.cache_notebook_file(str(notebook_of(chapter)), check_validity=False, overwrite=True)
+    failure = build_sphinx(
+        BOOK,
+        output,
+        noconfig=True,
+        path_config=BOOK / "_config.yml",
+        confoverrides={"language": language, "nb_execution_cache_path": str(work / "cache")},
+        doctreedir=work / "doctrees",
+        builder=builder,
+        freshenv=True,
+        force_all=True,
+        quiet=True,
+        warningiserror=True,
+        keep_going=True,
+    )
+    if failure:
+        sys.exit(f"The {LANGUAGES[language]} edition failed to build.")
+
+
+def typeset(files: list[Path]) -> None:
+    """Turn the pages' TeX into SVG, so that reading needs no script."""
+    subprocess.run(["node", ROOT / "tools" / "typeset.js", *files], check=True)
+
+
+def edition(language: str) -> None:
+    """Build one language's pages."""
+    folder = SITE if language == "en" else SITE / language
+    build("html", language, folder)
+    typeset([*folder.glob("*.html"), *folder.glob("chapters/*"), *folder.glob("appendices/*")])
+    print(f"Built {folder.relative_to(ROOT)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=list(LANGUAGES))
+    languages = parser.parse_args().languages
+    assets.gather(SITE / "_live")
+    # Sphinx keeps a language in global state, so each edition gets a process of its own.
+    with ProcessPoolExecutor(len(languages), max_tasks_per_child=1) as pool:
+        list(pool.map(edition, languages))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+// Jupyter's outputs, in the markup that the build gives the stored ones.
+import { element } from "./dom.js";
+
+function preformatted(kind, text) {
+  const pre = element("pre", { tabIndex: 0 }, text);
+  return element(
+    "div",
+    { className: `output ${kind}` },
+    element("div", { className: "highlight" }, pre),
+  );
+}
+
+export function appendOutput(area, output) {
+  if (output.output_type === "stream") {
+    const kind = output.name === "stderr" ? "stderr" : "stream";
+    if (!area.lastElementChild?.classList.contains(kind)) area.append(preformatted(kind, ""));
+    const pre = area.lastElementChild.querySelector("pre");
+    if (output.text.includes("\r")) {
+      // A carriage return redraws the line: that is how a progress bar moves.
+      pre.textContent = (pre.textContent + output.text).replace(/[^\n]*\r(?!\n)/g, "");
+    } else {
+      pre.append(output.text);
+    }
+  } else if (output.output_type === "error") {
+    area.append(preformatted("traceback", output.traceback.join("")));
+  } else if (output.data["text/html"]) {
+    // Unlike innerHTML, a fragment runs the script of a step-through view.
+    const html = document.createRange().createContextualFragment(output.data["text/html"]);
+    area.append(element("div", { className: "output text_html" }, html));
+  } else {
+    area.append(preformatted("text_plain", output.data["text/plain"]));
+  }
+}
