@@ -1,6 +1,7 @@
 """The Brown corpus, dictionaries, and readers for your own files and pasted text."""
 
 from nlpnotes.corpora.brown_corpus import Corpus, Document, brown
+from nlpnotes.corpora.dictionaries import JapaneseDictionary, chinese_counts, japanese_dictionary
 from nlpnotes.corpora.labelled import parse_labelled, read_labelled
 from nlpnotes.corpora.lemmas import lemma_table
 from nlpnotes.corpora.plain import parse_sentences, read_sentences, read_text
@@ -10,7 +11,10 @@ from nlpnotes.corpora.tagset import universal_tag
 __all__ = [
     "Corpus",
     "Document",
+    "JapaneseDictionary",
     "brown",
+    "chinese_counts",
+    "japanese_dictionary",
     "lemma_table",
     "parse_labelled",
     "parse_sentences",

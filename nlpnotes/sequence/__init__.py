@@ -4,19 +4,46 @@ from nlpnotes.sequence.counts import HMMCounts
 from nlpnotes.sequence.factors import NoPathError
 from nlpnotes.sequence.hmm import HMM
 from nlpnotes.sequence.hmm_picture import graphical_model
+from nlpnotes.sequence.lattices import (
+    CostSegmenter,
+    CountSegmenter,
+    Lattice,
+    WordScore,
+    best_path,
+    score_words,
+)
 from nlpnotes.sequence.paths import Paths, ScoredPath
 from nlpnotes.sequence.reestimation import BaumWelch, baum_welch
+from nlpnotes.sequence.taggers.base import Tagger
+from nlpnotes.sequence.taggers.baselines import UnigramTagger, WordPairTagger
+from nlpnotes.sequence.taggers.crf import CRFTagger
+from nlpnotes.sequence.taggers.evaluation import Evaluation, Mistake, evaluate
+from nlpnotes.sequence.taggers.hmm_tagger import HMMTagger
 from nlpnotes.sequence.trellis import Candidate, Trellis
 
 __all__ = [
     "HMM",
     "BaumWelch",
+    "CRFTagger",
     "Candidate",
+    "CostSegmenter",
+    "CountSegmenter",
+    "Evaluation",
     "HMMCounts",
+    "HMMTagger",
+    "Lattice",
+    "Mistake",
     "NoPathError",
     "Paths",
     "ScoredPath",
+    "Tagger",
     "Trellis",
+    "UnigramTagger",
+    "WordPairTagger",
+    "WordScore",
     "baum_welch",
+    "best_path",
+    "evaluate",
     "graphical_model",
+    "score_words",
 ]

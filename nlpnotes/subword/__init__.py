@@ -10,6 +10,8 @@ from nlpnotes.subword.bpe import BPE
 from nlpnotes.subword.conventions import GPT2, SUBWORD_NMT, TIES, Conventions
 from nlpnotes.subword.textbook import best_pairs, count_pairs, merge, textbook_merges
 from nlpnotes.subword.trace import MergeStep, MergeTrace, replay
+from nlpnotes.subword.unigram import Unigram
+from nlpnotes.subword.wordpiece import WordPiece, wordpiece_scores
 
 __all__ = [
     "BPE",
@@ -19,9 +21,12 @@ __all__ = [
     "Conventions",
     "MergeStep",
     "MergeTrace",
+    "Unigram",
+    "WordPiece",
     "best_pairs",
     "count_pairs",
     "merge",
     "replay",
     "textbook_merges",
+    "wordpiece_scores",
 ]

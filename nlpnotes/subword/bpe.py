@@ -2,22 +2,27 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
 from nlpnotes.core.progress import progress
+from nlpnotes.show import Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions
 from nlpnotes.subword.fast import apply_merges, fast_merges
 from nlpnotes.subword.merge_files import read_merges, write_merges
 from nlpnotes.subword.textbook import Pair
 from nlpnotes.subword.trace import MergeTrace, check_merges, replay
+from nlpnotes.subword.views import summary
 from nlpnotes.subword.words import Words, count_words, encode_each, whole_number
+
+MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges
 
 
 @dataclass(frozen=True, repr=False)
-class BPE:
+class BPE(Shown):
     """An ordered list of merges, and the conventions under which they apply.
 
     Make one with `train`, `from_merges` or `load`. A trained model also keeps the `words` it
@@ -117,6 +122,16 @@ class BPE:
         if not self.words:
             raise ValueError("this model was not trained here: use replay(words, model.merges)")
         return replay(self.words, self.merges, **asdict(self.conventions))
+
+    def steps(self) -> Steps:
+        """Step through the training run, with the pair counts and ties at each merge."""
+        return self.trace().steps()
+
+    def view(self) -> Table:
+        if self.words and len(self.words) <= MAX_WORDS_SHOWN >= len(self.merges):
+            with suppress(ValueError):  # a few words can still be too long to trace
+                return self.trace().view()
+        return summary("BPE", self.vocabulary, self.merges, str(self.conventions))
 
     def __repr__(self) -> str:
         return f"<BPE: {len(self.merges):,} merges. {self.conventions}>"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from nlpnotes.subword.words import check_word, tokens, whole_number
+from nlpnotes.subword.words import check_word, one_word, tokens, whole_number
 
 TIES = {
     "first": "the pair met first",
@@ -20,7 +20,6 @@ GPT2: Mapping[str, Any] = MappingProxyType({"end": None, "joined": False, "byte_
 
 # Follows an end marker that is part of the text (snake_case), so that it is not taken for an end.
 ESCAPE = "␛"
-SPACE = re.compile("[ \r\n]")
 
 # GPT-2's way to print bytes: visible Latin-1 stands for itself, the rest move up to U+0100.
 _HIDDEN = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
@@ -69,8 +68,8 @@ class Conventions:
         """The symbols of a word before any merge."""
         if self.byte_level and isinstance(word, str):
             word = "".join([_BYTES[b] for b in word.encode("utf-8", "surrogatepass")])
-        elif SPACE.search(check_word(word)):
-            raise ValueError(f"{word!r:.40} is not one word: split it, or use byte_level=True")
+        else:
+            one_word(word)
         symbols = list(word)
         if not self.end or not word:
             return symbols
@@ -113,5 +112,5 @@ class Conventions:
             bare = [letter.removesuffix(self.end) for letter in dict.fromkeys(letters)]
             letters = bare + [letter + self.end for letter in bare]
         elif self.end:
-            letters.append(self.end)
+            letters = [*(letter for letter in letters if letter != self.end), self.end]
         return tuple(dict.fromkeys(letters))

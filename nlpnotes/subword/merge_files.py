@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from nlpnotes.core.files import write_text
-from nlpnotes.subword.conventions import SPACE, Conventions
+from nlpnotes.subword.conventions import Conventions
 from nlpnotes.subword.textbook import Pair
+from nlpnotes.subword.words import SPACE
 
 FORMAT = "nlpnotes-bpe/1"
 FILE_END = "</w>"

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 
-from nlpnotes.subword.conventions import Conventions
+from nlpnotes.show import Cell, Shown, Stack, Steps, Table, Text
+from nlpnotes.subword.conventions import TIES, Conventions
 from nlpnotes.subword.textbook import Pair, Symbols, best_pairs, count_pairs, merge
+from nlpnotes.subword.views import score_table, spelling
 from nlpnotes.subword.words import Words, count_words, tokens
 
 MAX_TRACE_SIZE = 200_000  # characters in the word list × merges
@@ -40,7 +43,7 @@ class MergeStep:
 
 
 @dataclass(frozen=True)
-class MergeTrace:
+class MergeTrace(Shown):
     """A training run merge by merge. It is indexed like a list of `MergeStep`."""
 
     words: Mapping[str, int]
@@ -56,6 +59,65 @@ class MergeTrace:
 
     def __iter__(self) -> Iterator[MergeStep]:
         return iter(self.history)
+
+    def pairs(self, number: int = 1) -> Table:
+        """The scores from which merge `number` (from 1) was chosen."""
+        if not 1 <= number <= len(self):
+            raise ValueError(f"there is no merge {number}: this run has {len(self)}")
+        step, caption = self[number - 1], f"Pairs before merge {number}"
+        return score_table(step.scores, step.pair, step.before, self._heading, caption)
+
+    def steps(self) -> Steps:
+        """One frame a merge: the choice and its ties, the words afterwards, and every score."""
+        start = Stack("Every word starts as single symbols.", self._words(self.start, {}))
+        frames = (
+            Stack(self._choice(i, step), self._words(step.after, step.changed), self.pairs(i))
+            for i, step in enumerate(self, 1)
+        )
+        return Steps(chain([start], frames), caption=f"{self._name}, merge by merge")
+
+    def view(self) -> Table:
+        rows = [
+            [
+                i,
+                " + ".join(step.pair),
+                Cell(step.score, mark=None if step.pair in step.tied else "wrong"),
+                _listed([pair for pair in step.tied if pair != step.pair]),
+                spelling(step.changed.values()),
+            ]
+            for i, step in enumerate(self, 1)
+        ]
+        columns = ["step", "merge", self._heading, "other top pairs", "changed words"]
+        note = str(self.conventions or f"A tie goes to {TIES['first']}.")
+        return Table(columns, rows, caption=f"{self._name}'s merges", note=note)
+
+    @property
+    def _name(self) -> str:
+        return "BPE" if self.conventions else "WordPiece"
+
+    @property
+    def _heading(self) -> str:
+        return "count" if self.conventions else "score"
+
+    def _words(self, spelt: Mapping[str, Symbols], changed: Mapping[str, Symbols]) -> Table:
+        rows = [
+            [word, count, Cell(spelt[word], mark="focus" if word in changed else None)]
+            for word, count in self.words.items()
+        ]
+        return Table(["word", "count", "symbols"], rows, caption="The words now")
+
+    def _choice(self, number: int, step: MergeStep) -> Text:
+        said = f"Merge {number}: {' + '.join(step.pair)}, with {self._heading} {step.score}."
+        if step.pair not in step.tied:
+            return Text(f"{said} It is not a top pair.", "wrong")
+        if rivals := [pair for pair in step.tied if pair != step.pair]:
+            said += f" It ties with {_listed(rivals)}."
+        return Text(said, "tie" if rivals else "focus")
+
+
+def _listed(pairs: list[Pair]) -> str:
+    more = f" and {len(pairs) - 4} more" * (len(pairs) > 4)
+    return ", ".join(map(" + ".join, pairs[:4])) + more
 
 
 def replay(

@@ -1,10 +1,13 @@
 """What every subword trainer starts from: a table of words and their counts."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from numbers import Integral
 from typing import TypeAlias, TypeVar
+
+SPACE = re.compile("[ \r\n]")  # what separates symbols in a merge file
 
 T = TypeVar("T")
 Words: TypeAlias = Mapping[str, int] | Iterable[str] | Iterable[Iterable[str]]
@@ -17,13 +20,12 @@ def count_words(words: Words) -> dict[str, int]:
     {'to': 2, 'be': 1, 'not': 1}
     """
     if not isinstance(words, Mapping):
-        seen: Counter[str] = Counter()
+        items = list(tokens(words))
         try:
-            for item in tokens(words):
-                seen.update([item] if isinstance(item, str) else item)
+            flat = items and isinstance(items[0], str)
+            words = Counter(items if flat else chain.from_iterable(map(tokens, items)))
         except TypeError:
             raise ValueError("words must be strings: give counts, tokens or sentences") from None
-        words = seen
     if not words:
         raise ValueError("there are no words to learn from: give counts such as {'old': 7}")
     return {
@@ -54,6 +56,13 @@ def check_word(word: object) -> str:
     """Refuse anything but a string with something in it."""
     if not isinstance(word, str) or not word:
         raise ValueError(f"a word must be a non-empty string, not {word!r:.40}")
+    return word
+
+
+def one_word(word: str) -> str:
+    """Refuse a sentence where a word is meant."""
+    if SPACE.search(check_word(word)):
+        raise ValueError(f"{word!r:.40} is not one word: split it, or use byte-level BPE")
     return word
 
 

@@ -126,7 +126,7 @@ def test_a_trace_records_ties_and_changed_words():
     [
         (lambda: BPE.train("old older"), "split the text"),
         (lambda: BPE.train({}), "no words"),
-        (lambda: BPE.train([1, 2]), "must be strings"),
+        (lambda: BPE.train(["a", ["b"]]), "must be strings"),
         (lambda: BPE.train({"": 1}), "non-empty"),
         (lambda: BPE.train({"a": -1}), "count of 'a'"),
         (lambda: BPE.train({"a": float("nan")}), "count of 'a'"),

@@ -1,0 +1,97 @@
+"""The cheapest path through a lattice, for Unigram subwords and for word segmentation."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+START, END = "<s>", "</s>"
+TIE = 1e-9  # sums of logarithms that are equal on paper can differ in their last bits
+MAX_PATHS = 5000  # the most that `all_paths` lists
+
+
+class Arc(NamedTuple):
+    """A candidate word that covers string[start:end]. `known` is false for a guess."""
+
+    start: int
+    end: int
+    word: str
+    cost: float
+    tag: str = ""
+    known: bool = True
+
+
+class Search(NamedTuple):
+    """The best path and its cost, and for each arc the best way to reach its end."""
+
+    path: list[Arc]
+    cost: float
+    delta: dict[Arc, float]
+    backpointer: dict[Arc, Arc]
+
+
+def no_connection_cost(left: str, right: str) -> float:
+    """Any word may follow any other for nothing."""
+    return 0
+
+
+def best_path(
+    arcs: Iterable[Arc],
+    length: int,
+    connect: Callable[[str, str], float] = no_connection_cost,
+) -> Search:
+    """Viterbi's algorithm over arcs that are sorted by their start.
+
+    delta(a) = cost(a) + the least delta(b) + connect(b, a) of any arc b
+    that ends where a starts. A tie goes to the earlier b.
+
+    >>> arcs = [Arc(0, 1, "a", 2), Arc(0, 2, "ab", 5), Arc(1, 2, "b", 2)]
+    >>> [arc.word for arc in best_path(arcs, 2).path]
+    ['a', 'b']
+    """
+    first = Arc(-1, 0, "", 0, START)
+    last = Arc(length, length + 1, "", 0, END)
+    delta, backpointer = {first: 0.0}, {}
+    ending = defaultdict(list, {0: [first]})
+    for arc in [*arcs, last]:
+        best = math.inf
+        for before in ending[arc.start]:
+            cost = delta[before] + connect(before.tag, arc.tag)
+            if cost < best - TIE:
+                best, backpointer[arc] = cost, before
+        if best < math.inf:
+            delta[arc] = best + arc.cost
+            ending[arc.end].append(arc)
+    if last not in delta:
+        reached = max(arc.end for arc in delta)
+        raise ValueError(
+            f"every path stops by character {reached} of {length}: "
+            "add a word or a connection that carries on from there"
+        )
+    path = [last]
+    while path[-1] != first:
+        path.append(backpointer[path[-1]])
+    return Search(path[-2:0:-1], delta[last], delta, backpointer)
+
+
+def count_paths(arcs: Iterable[Arc], length: int) -> int:
+    """How many paths there are, without listing them: `best_path` with a sum for the minimum."""
+    ways = [1] + [0] * length
+    for arc in arcs:
+        ways[arc.end] += ways[arc.start]
+    return ways[length]
+
+
+def all_paths(arcs: Sequence[Arc], length: int) -> list[list[Arc]]:
+    """Every path through a small lattice.
+
+    >>> len(all_paths([Arc(0, 1, "a", 2), Arc(0, 2, "ab", 5), Arc(1, 2, "b", 2)], 2))
+    2
+    """
+    if length > MAX_PATHS or count_paths(arcs, length) > MAX_PATHS:
+        raise ValueError(f"at most {MAX_PATHS:,} paths can be listed: use a shorter string")
+    # From the right, so that only paths which reach the end are ever built.
+    onward: list[list[list[Arc]]] = [[] for _ in range(length)] + [[[]]]
+    for arc in reversed(arcs):
+        onward[arc.start][:0] = [[arc, *rest] for rest in onward[arc.end]]
+    return onward[0]

@@ -1,0 +1,157 @@
+"""Two ways to price the words of a lattice: by their counts, and by costs with connections."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from nlpnotes.core.lattice import END, START, Arc, best_path, no_connection_cost
+from nlpnotes.sequence.lattices.lattice import Lattice
+
+MAX_CHARACTERS = 100_000  # in one lattice; cut a longer text into sentences
+UNKNOWN_COUNT = 0.5  # as a share of the rarest word's count
+UNKNOWN_COST = 10_000
+# A number or a run of Latin letters, full-width ones too, taken only from its beginning.
+_LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚÀ-ÖØ-öø-ɏ"
+_RUN = re.compile(rf"(?<![{_LATIN}])(?<!\d[.,])[{_LATIN}]+(?:(?<=\d)[.,]\d+)*[%％万亿]?")
+
+Readings: TypeAlias = Sequence[tuple[str, float]]
+
+
+class Segmenter:
+    """What both segmenters do. A subclass says which words can start at a position."""
+
+    _connect: Callable[[str, str], float] = staticmethod(no_connection_cost)
+
+    def __init__(self, words: Collection[str]) -> None:
+        if not isinstance(words, Mapping) or not words:
+            raise ValueError("the dictionary must be a dict with at least one word in it")
+        self._longest: dict[str, int] = {}  # by first character, to save hopeless look-ups
+        for word in words:
+            if not isinstance(word, str) or not word:
+                raise ValueError(f"a word must be a non-empty string, not {word!r:.40}")
+            if len(word) > self._longest.get(word[0], 0):
+                self._longest[word[0]] = len(word)
+
+    def lattice(self, string: str) -> Lattice:
+        """Every candidate word in the string, and the cheapest path through them."""
+        if not isinstance(string, str) or not string:
+            raise ValueError(f"expected one non-empty string to cut, not {string!r:.40}")
+        if len(string) > MAX_CHARACTERS:
+            raise ValueError(
+                f"a lattice holds at most {MAX_CHARACTERS:,} characters: split sentences first"
+            )
+        arcs: list[Arc] = []
+        reached = {0}
+        for start in range(len(string)):
+            if start in reached:
+                found = dict.fromkeys(self._arcs_from(string, start))
+                reached.update(arc.end for arc in found)
+                arcs += found
+        return Lattice(string, arcs, best_path(arcs, len(string), self._connect), self._connect)
+
+    def segment(self, string: str) -> list[str]:
+        """The words of the cheapest path. They join up to the string, white space included."""
+        return self.lattice(string).words
+
+    def _prefixes(self, string: str, start: int) -> Iterator[str]:
+        stop = min(len(string), start + self._longest.get(string[start], 0))
+        return (string[start:end] for end in range(start + 1, stop + 1))
+
+    def _arcs_from(self, string: str, start: int) -> list[Arc]:
+        raise NotImplementedError
+
+
+class CountSegmenter(Segmenter):
+    """Cut text by a unigram model: a word costs -ln(C(w)/N), and a path the sum of its words.
+
+    A character that is not a word, a number and a run of Latin letters are unknown words, each
+    counted as half of the rarest word.
+
+    >>> CountSegmenter({"新西兰": 4, "花": 5, "新": 30, "西兰花": 2}).segment("新西兰花3.5")
+    ['新', '西兰花', '3.5']
+    """
+
+    def __init__(self, counts: Mapping[str, float]) -> None:
+        super().__init__(counts)
+        self.counts = dict(counts)
+        _check_finite(self.counts.values(), "word counts")
+        if (rarest := min(self.counts.values())) <= 0:
+            raise ValueError("word counts must be above 0: leave out a word that never occurs")
+        self.total, self._unknown = sum(self.counts.values()), UNKNOWN_COUNT * rarest
+
+    def cost(self, word: str) -> float:
+        """-ln P(word)."""
+        return math.log(self.total / self.counts.get(word, self._unknown))
+
+    def _arcs_from(self, string: str, start: int) -> list[Arc]:
+        words = [word for word in self._prefixes(string, start) if word in self.counts]
+        words.append(run[0] if (run := _RUN.match(string, start)) else string[start])
+        return [Arc(start, start + len(w), w, self.cost(w), known=w in self.counts) for w in words]
+
+
+class CostSegmenter(Segmenter):
+    """Cut and tag text as MeCab does: a path costs its words plus the connections between them.
+
+    `entries` maps a word to its (tag, cost) readings. `connections[left][right]` is the cost of
+    one tag after another, with "<s>" and "</s>" for the ends; a pair left out is forbidden.
+    `unknown` lists rules (pattern, always, readings): what the regular expression matches is
+    offered as a word where no entry starts, or everywhere if `always`. Failing all these, one
+    character stands alone, with no tag, at a cost of 10,000.
+
+    >>> entries = {"ここ": [("noun", 3)], "で": [("particle", 1), ("verb", 0)]}
+    >>> connections = {"<s>": {"noun": 0}, "noun": {"particle": 0, "verb": 4},
+    ...                "particle": {"</s>": 1}, "verb": {"</s>": 0}}
+    >>> CostSegmenter(entries, connections).lattice("ここで").tagged
+    [('ここ', 'noun'), ('で', 'particle')]
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, Readings],
+        connections: Mapping[str, Mapping[str, float]],
+        unknown: Iterable[tuple[str, bool, Readings]] = (),
+    ) -> None:
+        super().__init__(entries)
+        try:
+            self.entries = dict(entries)
+            self.connections = {left: dict(row) for left, row in connections.items()}
+            self._rules = [(re.compile(p), always, readings) for p, always, readings in unknown]
+            groups = [*self.entries.values(), *(readings for _, _, readings in self._rules)]
+            tags = {tag: None for readings in groups for tag, _ in readings}
+        except (TypeError, ValueError, AttributeError, re.error):
+            raise ValueError(
+                "expected entries like {'ここ': [('noun', 3)]}, connections like "
+                "{'noun': {'verb': 4}} and unknown like ('[ァ-ー]+', True, [('noun', 9)])"
+            ) from None
+        _check_finite((cost for readings in groups for _, cost in readings), "word costs")
+        for tag in [START, *tags]:
+            if tag not in self.connections:
+                raise ValueError(f"connections has no row for {tag!r}: say what may follow it")
+            _check_finite(self.connections[tag].values(), f"the connection costs after {tag!r}")
+        if not any(END in row for row in self.connections.values()):
+            raise ValueError(f"no tag can end a sentence: give a connection to {END!r}")
+
+    def _connect(self, left: str, right: str) -> float:
+        return self.connections[left].get(right, math.inf) if left and right else 0
+
+    def _arcs_from(self, string: str, start: int) -> list[Arc]:
+        arcs = [
+            Arc(start, start + len(word), word, cost, tag)
+            for word in self._prefixes(string, start)
+            for tag, cost in self.entries.get(word, ())
+        ]
+        in_dictionary = bool(arcs)
+        for pattern, always, readings in self._rules:
+            if (always or not in_dictionary) and (run := pattern.match(string, start)) and run[0]:
+                arcs += [Arc(start, run.end(), run[0], cost, tag, False) for tag, cost in readings]
+        return arcs or [Arc(start, start + 1, string[start], UNKNOWN_COST, known=False)]
+
+
+def _check_finite(numbers: Iterable[float], what: str) -> None:
+    try:
+        if math.isfinite(sum(numbers)):
+            return
+    except (TypeError, OverflowError):
+        pass
+    raise ValueError(f"{what} must all be finite numbers")

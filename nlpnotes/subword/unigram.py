@@ -1,0 +1,197 @@
+"""Unigram: give each piece a probability, and split a word in the likeliest way."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from nlpnotes.core.exact import Number, exact
+from nlpnotes.core.lattice import Arc, all_paths, best_path
+from nlpnotes.core.progress import progress
+from nlpnotes.show import Cell, Shown, Table, fraction
+from nlpnotes.subword.em import Lattices, substring_counts
+from nlpnotes.subword.words import Words, check_word, count_words, encode_each, tokens, whole_number
+
+LONGEST_PIECE = 16
+EM_ROUNDS = 3  # between prunings
+MAX_WORD_LENGTH = 1000  # for training; encoding has no limit
+UNKNOWN_PENALTY = 10  # an unknown character costs this much more than the rarest piece
+SMALLEST_COUNT = 1e-6  # EM never takes a piece's count lower, so every word keeps a path
+
+
+@dataclass(frozen=True, repr=False)
+class Unigram(Shown):
+    """Pieces with counts. P(piece) = count / total, and a split's probability is their product.
+
+    `total` is the sum of the counts unless given. Whole counts give exact fractions. Of equally
+    likely splits, the one with the longer last piece wins. A seed remembers its `words`.
+
+    >>> model = Unigram({"h": 15, "u": 36, "g": 20, "ug": 20, "s": 9})
+    >>> model.encode("hugs"), model.probability("hug")
+    (['h', 'ug', 's'], Fraction(3, 100))
+    """
+
+    counts: Mapping[str, Number]
+    total: Number = 0
+    words: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.counts, Mapping) or not self.counts:
+            raise ValueError("give each piece a count, such as {'h': 15, 'ug': 20}")
+        counts = {check_word(piece): _count(piece, n) for piece, n in self.counts.items()}
+        object.__setattr__(self, "counts", counts)
+        needed = sum(self.counts.values())
+        object.__setattr__(self, "total", self.total or needed)
+        if exact(self.total) < needed * (1 - 1e-9):
+            raise ValueError(f"total must be at least the sum of the counts, {fraction(needed)}")
+
+    @classmethod
+    def seed(cls, words: Words, size: int) -> Self:
+        """The model that training starts from: every character, and the commonest substrings.
+
+        There are `size` pieces if the words hold that many; a tie goes to the one met first.
+        """
+        words = _training_words(words)
+        counts = substring_counts(words, LONGEST_PIECE)
+        letters = [piece for piece in counts if len(piece) == 1]
+        room = whole_number(size, "size, which includes every character,", len(letters))
+        longer = [piece for piece, _ in counts.most_common() if len(piece) > 1]
+        return cls({piece: counts[piece] for piece in [*letters, *longer][:room]}, words=words)
+
+    @classmethod
+    def train(cls, words: Words, size: int = 1000) -> Self:
+        """From a seed ten times too large, alternate rounds of EM with pruning a quarter.
+
+        A piece's worth is the loss if each expected use gave way to its own next-best split:
+        count × (cost of that split − cost of the piece). Characters are never pruned.
+        """
+        counts = _training_words(words)
+        whole_number(size, "size, which includes every character,", len(set("".join(counts))))
+        model = seed = cls.seed(counts, 10 * size)
+        pieces, sizes = list(model.counts), [len(model.counts)]
+        while sizes[-1] > size:
+            sizes.append(max(size, sizes[-1] * 3 // 4))
+        lattices = Lattices(counts, pieces)
+        for keep in progress(sizes, "Unigram pruning"):
+            # EM starts from the seed's counts each time. Otherwise "ing", starved while
+            # "walking" was still a piece, would never recover.
+            model = cls({piece: seed.counts[piece] for piece in model._worthiest(keep)})
+            for _ in range(EM_ROUNDS):
+                model = model._after_em(lattices, pieces)
+        return model
+
+    @property
+    def vocabulary(self) -> list[str]:
+        """The pieces."""
+        return list(self.counts)
+
+    def encode(self, word: str) -> list[str]:
+        """The likeliest split. A character that is not a piece stands alone."""
+        return [arc.word for arc in best_path(self._arcs(word), len(word)).path]
+
+    def encode_all(self, words: Iterable[str]) -> list[str]:
+        """The pieces of a list of tokens, end to end."""
+        return encode_each(self.encode, words)
+
+    def decode(self, pieces: Iterable[str]) -> str:
+        """Join the pieces. To keep word boundaries, start each word with a mark such as ▁."""
+        return "".join(map(check_word, tokens(pieces)))
+
+    def probability(self, word: str | Iterable[str]) -> Number:
+        """The probability of a word's likeliest split, or of a given list of pieces."""
+        pieces = self.encode(word) if isinstance(word, str) else tokens(word)
+        total = exact(self.total) if isinstance(self.total, int) else self.total
+        return math.prod(self.counts.get(piece, 0) / total for piece in pieces)
+
+    def loss(self, words: Words) -> float:
+        """Σ C(word) × -ln P(likeliest split); infinite if a word holds an unknown character."""
+        return math.fsum(
+            count * self._costs.get(piece, math.inf)
+            for word, count in count_words(words).items()
+            for piece in self.encode(word)
+        )
+
+    def without(self, piece: str) -> Self:
+        """The model less one piece. The others keep their probabilities."""
+        if piece not in self.counts:
+            raise ValueError(f"{piece!r} is not one of the pieces")
+        return type(self)({p: c for p, c in self.counts.items() if p != piece}, self.total)
+
+    def reestimate(self, words: Words) -> Self:
+        """One round of EM: each count becomes the piece's expected uses over all splits."""
+        return self._after_em(Lattices(_training_words(words), self.vocabulary), self.vocabulary)
+
+    def splits(self, word: str) -> Table:
+        """Every way to split a short word, likeliest first."""
+        best, rows = self.encode(word), []
+        for path in all_paths(self._arcs(word), len(word)):
+            pieces = [arc.word for arc in path]
+            shares = (f"{fraction(self.counts.get(p, 0))}/{fraction(self.total)}" for p in pieces)
+            p = self.probability(pieces)
+            tied = math.isclose(p, self.probability(best))
+            cell = Cell(
+                p, " × ".join(shares), "best" if pieces == best else "tie" if tied else None
+            )
+            rows.append((pieces, cell))
+        rows.sort(key=lambda row: (row[0] != best, -row[1].value))
+        return Table(["pieces", "probability"], rows, caption=f"Every split of {word}", formats=4)
+
+    def view(self) -> Table:
+        rows = [[piece, count, self.probability([piece])] for piece, count in self.counts.items()]
+        caption = f"Unigram: {len(rows):,} pieces, with counts out of {fraction(self.total)}"
+        return Table(["piece", "count", "probability"], rows, caption=caption, formats=4)
+
+    def __repr__(self) -> str:
+        return f"<Unigram: {len(self.counts):,} pieces>"
+
+    @cached_property
+    def _costs(self) -> dict[str, float]:
+        return {piece: math.log(self.total / count) for piece, count in self.counts.items()}
+
+    @cached_property
+    def _limits(self) -> tuple[int, float]:
+        return max(map(len, self.counts)), max(self._costs.values()) + UNKNOWN_PENALTY
+
+    def _arcs(self, word: str) -> list[Arc]:
+        (longest, unknown), costs, arcs = self._limits, self._costs, []
+        for start, letter in enumerate(check_word(word)):
+            arcs.append(Arc(start, start + 1, letter, costs.get(letter, unknown)))
+            for end in range(start + 2, min(len(word), start + longest) + 1):
+                if (piece := word[start:end]) in costs:
+                    arcs.append(Arc(start, end, piece, costs[piece]))
+        return arcs
+
+    def _after_em(self, lattices: Lattices, pieces: list[str]) -> Self:
+        log_p = -np.array([self._costs.get(piece, np.inf) for piece in pieces])
+        uses = np.maximum(lattices.expected_counts(log_p), SMALLEST_COUNT).tolist()
+        return type(self)({p: n for p, n in zip(pieces, uses, strict=True) if p in self.counts})
+
+    def _worthiest(self, keep: int) -> list[str]:
+        def worth(piece: str) -> float:
+            if len(piece) == 1:
+                return math.inf
+            parts = [arc for arc in self._arcs(piece) if arc.word != piece]
+            rise = best_path(parts, len(piece)).cost - self._costs[piece]
+            return round(self.counts[piece] * rise, 6)  # last bits differ between machines
+
+        if keep == len(self.counts):
+            return self.vocabulary
+        kept = set(sorted(self.counts, key=worth, reverse=True)[:keep])
+        return [piece for piece in self.counts if piece in kept]
+
+
+def _count(piece: str, count: Any) -> Number:
+    count = count.item() if isinstance(count, np.generic) else count
+    if not isinstance(count, int | Number) or not 0 < count < math.inf:
+        raise ValueError(f"the count of {piece!r} must be a number above 0, not {count!r:.40}")
+    return count
+
+
+def _training_words(words: Words) -> dict[str, int]:
+    counts = count_words(words)
+    if max(map(len, counts)) > MAX_WORD_LENGTH:
+        raise ValueError(f"a word to train on may have {MAX_WORD_LENGTH:,} characters: split it")
+    return counts

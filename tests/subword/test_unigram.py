@@ -1,0 +1,96 @@
+import math
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nlpnotes.subword import Unigram
+
+tables = st.dictionaries(st.text("abc", min_size=1, max_size=6), st.integers(1, 5), min_size=1)
+
+
+def splits(word, pieces):
+    if not word:
+        yield []
+    for size in range(1, len(word) + 1):
+        if word[:size] in pieces:
+            yield from ([word[:size], *rest] for rest in splits(word[size:], pieces))
+
+
+def log_likelihood(model, words):
+    return sum(
+        count * math.log(sum(map(model.probability, splits(word, model.counts))))
+        for word, count in words.items()
+    )
+
+
+@given(tables)
+def test_encoding_finds_the_likeliest_split(words):
+    model = Unigram.seed(words, 12)
+    for word in words:
+        assert model.probability(word) == max(map(model.probability, splits(word, model.counts)))
+        assert model.decode(model.encode(word)) == word
+
+
+@given(tables)
+def test_em_equals_enumeration_and_never_lowers_the_likelihood(words):
+    model, expected = Unigram.seed(words, 12), Counter()
+    for word, count in words.items():
+        ways = list(splits(word, model.counts))
+        total = sum(map(model.probability, ways))
+        for way in ways:
+            for piece in way:
+                expected[piece] += count * model.probability(way) / total
+    after = model.reestimate(words)
+    assert after.counts == pytest.approx({p: float(n) for p, n in expected.items()}, abs=1e-6)
+    assert log_likelihood(after, words) >= log_likelihood(model, words) - 1e-4
+
+
+def test_pruning_keeps_the_characters_and_finds_stems_and_endings():
+    stems, endings = ["walk", "jump", "cry", "fix", "vow"], ["", "ing", "ed", "s"]
+    words = [stem + ending for stem in stems for ending in endings]
+    letters = set("".join(words))
+    model = Unigram.train(words, len(letters) + 7)
+    assert set(model.vocabulary) == letters | {*stems, "ing", "ed"}
+
+
+def test_a_long_word_does_not_underflow():
+    model = Unigram({"a": 1, "b": 99}).reestimate(["a" * 1000])
+    assert model.counts["a"] == pytest.approx(1000)
+
+
+def test_an_unknown_character_stands_alone_with_no_probability():
+    model = Unigram({"a": 1, "ab": 3})
+    assert model.encode("xab") == ["x", "ab"]
+    assert model.probability("xab") == 0
+    assert model.loss(["xab"]) == math.inf
+
+
+def test_removing_a_piece_keeps_the_total():
+    assert Unigram({"a": 1, "b": 1, "ab": 2}).without("ab").probability("ab") == Fraction(1, 16)
+
+
+def test_numpy_counts_are_numbers_too():
+    assert Unigram({"a": np.int64(1), "b": np.int64(3)}).probability("ab") == Fraction(3, 16)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Unigram({}), "give each piece a count"),
+        (lambda: Unigram({"a": -1}), "above 0"),
+        (lambda: Unigram({"a": math.nan}), "above 0"),
+        (lambda: Unigram({"a": 2}, total=1), "at least the sum"),
+        (lambda: Unigram({"a": 1}).without("b"), "not one of the pieces"),
+        (lambda: Unigram({"a": 1}).reestimate(["ab"]), "cannot be spelt"),
+        (lambda: Unigram.train(["abc"], size=2), "every character"),
+        (lambda: Unigram.train(["a" * 1001]), "1,000 characters"),
+        (lambda: Unigram.train("abc"), "split the text"),
+    ],
+)
+def test_bad_input_names_its_cause(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
