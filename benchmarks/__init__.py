@@ -1,0 +1,1 @@
+"""Benchmarks. A regular package, so that the `benchmarks` which pysbd installs cannot hide it."""
