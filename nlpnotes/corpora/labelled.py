@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -77,10 +78,16 @@ def _documents(source: Source, text: str | None, label: str | None) -> Iterator[
         rows = _json_lines(source, text, label)
     else:
         rows = _table(source, head, text, label)
+    spellings: dict[str, str] = {}
     for number, document, name in rows:
         if not document or not name:
             missing = "label" if document else "text"
             raise source.error(number, f"the {missing} is missing; fill it in or remove the row")
+        usual = spellings.setdefault(
+            unicodedata.normalize("NFKC", name).casefold().strip("."), name
+        )
+        if name != usual:
+            raise source.error(number, f"the label {name!r} was {usual!r} before; use one spelling")
         yield document, name
 
 

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,8 @@ from typing import TypeAlias
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 500_000_000  # a file, or a whole folder; 35 times the English Web Treebank
+
+_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # copied with a Markdown code block
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def pasted(text: str, name: str = "pasted text") -> Source:
     """A source for a string. Line 1 is the one after the opening quotes."""
     if not isinstance(text, str):
         raise ValueError(f"{name}: expected a string, not {type(text).__name__}")
-    return Source(name, text.removeprefix("\n"))
+    return Source(name, _FENCE.sub("", text.removeprefix("\n")))
 
 
 def sources(path: PathLike, encoding: str) -> list[Source]:
@@ -83,6 +86,10 @@ def sources(path: PathLike, encoding: str) -> list[Source]:
     if "\n" in str(path):
         raise ValueError("this is text, not a path: use the parse_ function in place of read_")
     root = Path(path)
+    try:
+        root.stat()
+    except OSError:
+        raise ValueError(f"{str(root):.200}: there is no such file or folder") from None
     if root.is_dir():
         inside = sorted(file.relative_to(root).parts for file in root.rglob("*") if file.is_file())
         files = [root.joinpath(*parts) for parts in inside if all(p[0] != "." for p in parts)]
@@ -91,7 +98,7 @@ def sources(path: PathLike, encoding: str) -> list[Source]:
     elif root.is_file():
         files = [root]
     else:
-        raise ValueError(f"{root}: there is no such file or folder")
+        raise ValueError(f"{root}: this is neither an ordinary file nor a folder")
     size = sum(file.stat().st_size for file in files)
     if size > MAX_BYTES:
         raise ValueError(f"{root}: {size:,} bytes is over the limit of {MAX_BYTES:,}; read a part")

@@ -6,7 +6,7 @@ from itertools import islice
 from sys import intern
 from typing import TypeAlias
 
-from nlpnotes.corpora.delimited import SEPARATORS, split_line
+from nlpnotes.corpora import columns
 from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 
 Tagged: TypeAlias = list[tuple[str, str]]
@@ -16,8 +16,6 @@ FORMATS = ("conllu", "word/TAG", "word_TAG", "columns")
 _SAMPLE = 200  # lines that decide the format; every line is then held to it
 _TAG_COLUMNS = {"upos": 3, "xpos": 4}
 _CONLLU_ROW = re.compile(r"\s*\d+(?:[-.]\d+)?(?:\t[^\t]*){4}")
-_HEADER = re.compile(r"(word|token|form)s? (tag|pos|upos|xpos|label|pos.?tag)s?", re.IGNORECASE)
-_BOUNDARY = re.compile(r"(</?s>)(?:[/_]\1)?")
 
 
 def read_tagged(
@@ -51,7 +49,7 @@ def tagged_in(source: Source, format: str | None, tags: str) -> list[Tagged]:
     if format == "conllu":
         sentences = conllu_sentences(source, tags)
     elif format == "columns":
-        sentences = _columns(source)
+        sentences = columns.sentences(source, _sample(source))
     else:
         sentences = _inline(source, format[4])
     found = [sentence for sentence in sentences if sentence]
@@ -73,11 +71,11 @@ def _format_of(source: Source) -> str:
     if is_conllu(source):
         return "conllu"
     lines = _sample(source)
-    tokens = [t for line in lines for t in line.split() if not _BOUNDARY.fullmatch(t)]
+    tokens = [t for line in lines for t in line.split() if not columns.BOUNDARY.fullmatch(t)]
     slashes, underscores = (sum(mark in t[1:-1] for t in tokens) for mark in "/_")
     if slashes == underscores > len(tokens) / 2:
         raise source.error(None, 'both / and _ fit: give format="word/TAG" or format="word_TAG"')
-    if max(slashes, underscores) <= len(tokens) / 2 and _column_separator(lines) is not None:
+    if max(slashes, underscores) <= len(tokens) / 2 and columns.layout(lines):
         return "columns"
     return "word_TAG" if underscores > slashes else "word/TAG"
 
@@ -122,45 +120,16 @@ def _inline(source: Source, mark: str) -> Iterator[Tagged]:
     for number, line in source.filled_lines():
         sentence: Tagged = []
         for token in line.split():
-            if token[0] == "<" and _BOUNDARY.fullmatch(token):
+            if token[0] == "<" and columns.BOUNDARY.fullmatch(token):
                 yield sentence
                 sentence = []
                 continue
             word, _, tag = token.rpartition(mark)
             if not word or not tag:
-                raise source.error(number, f"{token[:40]!r} is not of the form word{mark}TAG")
+                raise source.error(
+                    number,
+                    f"{token[:40]!r} is not of the form word{mark}TAG; "
+                    "if these are columns, head two of them word and tag",
+                )
             sentence.append((intern(word.replace("\\/", "/")), intern(tag)))
         yield sentence
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    cells = line.split() if separator == " " else split_line(line, separator)
-    return [cell for cell in cells if cell]
-
-
-def _column_separator(lines: list[str]) -> str | None:
-    pairs = {s: sum(len(_cells(line, s)) == 2 for line in lines) for s in SEPARATORS + " "}
-    best = max(pairs, key=pairs.__getitem__)
-    return best if pairs[best] >= len(lines) / 2 else None
-
-
-def _columns(source: Source) -> Iterator[Tagged]:
-    separator = _column_separator(_sample(source)) or "\t"
-    sentence: Tagged = []
-    first = True
-    for number, line in source.lines():
-        cells = _cells(line, separator)
-        if not cells and line.count(separator) > 1 and separator in ",;|":
-            raise source.error(number, f'write the word {separator} in quotes, as "{separator}"')
-        if not cells or _BOUNDARY.fullmatch(cells[0]):
-            yield sentence
-            sentence = []
-        elif len(cells) == 2:
-            if not (first and _HEADER.fullmatch(" ".join(cells))):
-                sentence.append((intern(cells[0]), intern(cells[1])))
-            first = False
-        elif not line.startswith("# "):
-            raise source.error(
-                number, f"expected two columns, a word and its tag, but found {line[:40]!r}"
-            )
-    yield sentence

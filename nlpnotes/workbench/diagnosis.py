@@ -38,6 +38,9 @@ class Diagnosis(show.Shown):
         return show.Stack(show.Text(f"✗ {self.message}", "wrong"), self.working)
 
 
+NO_ANSWER = Diagnosis(False, "There is no answer yet.")
+
+
 def diagnose(
     answer: object,
     right: Value,
@@ -58,7 +61,7 @@ def diagnose(
     ✗ 0.125 is what you get when V also counts <s>.
     """
     if is_blank(answer):
-        return Diagnosis(False, "There is no answer yet.")
+        return NO_ANSWER
     if isinstance(right, str | Sequence):
         return _diagnose_words(answer, _words(right), slips or {}, working)
     if right != right:

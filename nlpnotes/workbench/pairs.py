@@ -8,6 +8,7 @@ from nlpnotes.workbench.tables import (
     Row,
     first_reading,
     has_number,
+    is_total,
     number_at,
     require_new,
     trimmed,
@@ -61,6 +62,9 @@ def _pairs(source: Source, rows: list[Row], counts: bool) -> dict[str, Fraction]
         label, cell = reversed(cells) if numeric[0] > numeric[1] else cells
         require_new(source, line, label, values)
         values[label] = number_at(source, line, cell, counts)
+    *others, last = values.values()
+    if is_total(label, last, others):
+        raise source.error(line, f"{label!r} looks like a total: remove it, or move it up if not")
     return values
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import TypeAlias, TypeVar
 
 from nlpnotes.corpora.delimited import SEPARATORS, is_rule, split_line
@@ -16,6 +17,7 @@ MAX_PASTE = 1_000_000  # characters in one table
 T = TypeVar("T")
 Row: TypeAlias = tuple[int, list[str]]  # line number, cells
 
+_TOTALS = ("total", "totals", "sum", "all", "σ", "∑", "合計", "合计")
 _GAPS = {"  ": re.compile(r"\s{2,}"), " ": re.compile(r"\s+")}
 # The apostrophe that keeps a spreadsheet from running a label as a formula. The tag '' has none.
 _GUARD = re.compile(r"^'(?=[-=+@]|'.)")
@@ -40,7 +42,7 @@ class Grid:
     def transposed(self) -> "Grid":
         """The same table with rows and columns exchanged."""
         numbers, written = zip(*self.numbers, strict=True), zip(*self.written, strict=True)
-        return Grid(self.columns, self.rows, tuple(numbers), tuple(written))
+        return Grid(self.columns, self.rows, tuple(numbers), tuple(written), self.corner)
 
 
 def parse_table(
@@ -69,8 +71,10 @@ def first_reading(source: Source, read: Callable[[list[Row], bool], T], more: st
     lines = [(number, line) for number, line in source.filled_lines() if not is_rule(line)]
     if any(is_rule(line) for _, line in source.lines()):  # Markdown: the rest is caption
         lines = [(n, line) for n, line in lines if "|" in line.replace("\\|", "")]
-    errors = []
+    errors, delimited = [], False
     for separator in [*SEPARATORS, *more, *_GAPS]:
+        if delimited and separator in _GAPS:
+            break  # spaces would lose the blank cells, and shift the others
         rows = _split(lines, separator)
         fitting = [cells for _, cells in rows if len(cells) > 1]
         if 2 * len(fitting) >= len(rows) > 0:
@@ -78,8 +82,7 @@ def first_reading(source: Source, read: Callable[[list[Row], bool], T], more: st
                 return read(rows, separator in _GAPS)
             except ValueError as error:
                 errors.append((len(fitting), error))
-                if separator in "\t|;" and len(fitting) == len(rows):
-                    break  # spaces would lose the blank cells, and shift the others
+                delimited |= separator in "\t|;" and len(fitting) == len(rows)
     if errors:
         raise max(errors, key=lambda pair: pair[0])[1]
     raise source.error(None, "there is no table; separate cells by tabs, spaces or commas")
@@ -123,12 +126,15 @@ def require_new(source: Source, line: int, label: str, seen: Container[str]) -> 
 
 
 def _header_index(rows: list[Row], spaced: bool) -> int:
-    """Lines above the header are a title: they have one cell, or else no numbers follow them."""
-    for i, (_, cells) in enumerate(rows[:-1]):
-        below = rows[i + 1][1]
+    """Where the header is. A line above it is a title only if it cannot be the header itself."""
+    width = len(rows[-1][1])
+    for i, ((line, cells), (next_line, below)) in enumerate(pairwise(rows)):
         if spaced and i + 2 < len(rows):
-            words_below = not has_number(below) and not set(below[1:]) <= DASHES
-            title = words_below or len(below) == len(rows[i + 2][1]) - 1 == len(rows[-1][1]) - 1
+            misfit, cornerless = len(cells) not in (width, width - 1), len(below) == width - 1
+            if has_number(below) or set(below[1:]) & DASHES:
+                title = misfit and cornerless
+            else:
+                title = misfit or cornerless or next_line > line + 1
         else:
             title = len(trimmed(cells)) == 1 and len(below) != 2
         if not title:
@@ -166,4 +172,17 @@ def _grid(source: Source, rows: list[Row], spaced: bool, counts: bool, repeats: 
         numbers.append(tuple(number_at(source, line, cell, counts) for cell in cells))
         written.append(tuple(map(bare, cells)))
     side = tuple(cells[0] for _, cells in body)
-    return Grid(side, tuple(labels), tuple(numbers), tuple(written), corner)
+    grid = Grid(side, tuple(labels), tuple(numbers), tuple(written), corner)
+    return _without_total(_without_total(grid).transposed()).transposed()
+
+
+def is_total(label: str, value: Fraction, others: Sequence[Fraction]) -> bool:
+    """Whether a label says "total" and its value is the sum of the others, rounding aside."""
+    named = label.casefold() in _TOTALS and len(others) > 1
+    return named and abs(value - sum(others)) <= abs(value) / 100
+
+
+def _without_total(grid: Grid) -> Grid:
+    if all(is_total(grid.rows[-1], c[-1], c[:-1]) for c in zip(*grid.numbers, strict=True)):
+        return Grid(grid.rows[:-1], grid.columns, grid.numbers[:-1], grid.written[:-1], grid.corner)
+    return grid
