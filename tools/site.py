@@ -9,24 +9,40 @@ from pathlib import Path
 
 from jupyter_book.sphinx import build_sphinx
 from jupyter_cache import get_cache
+from jupyter_cache.base import CacheBundleIn
 
 from tools import assets
+from tools.notebooks import read
 from tools.pages import BOOK, BUILD, LANGUAGES, ROOT, SITE, chapters, notebook_of
+
+
+def _seed(folder: Path) -> None:
+    """Put the stored outputs in jupyter-cache, so that only a chapter with new code executes."""
+    cache = get_cache(folder)
+    for path in map(notebook_of, chapters()):
+        notebook = read(path)
+        for cell in notebook.cells:
+            # The cache's key includes metadata, and of that the Markdown holds only the tags.
+            cell.metadata = {key: cell.metadata[key] for key in cell.metadata.keys() & {"tags"}}
+        bundle = CacheBundleIn(notebook, str(path))
+        cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
 
 
 def build(builder: str, language: str, output: Path) -> None:
     """Run Sphinx with warnings as errors, on the outputs stored in notebooks/."""
     os.environ["TQDM_DISABLE"] = "1"
     work = BUILD / "work" / f"{builder}-{language}"
-    cache = get_cache(work / "cache")
-    for chapter in chapters():
-        cache.cache_notebook_file(str(notebook_of(chapter)), check_validity=False, overwrite=True)
+    _seed(work / "cache")
     failure = build_sphinx(
         BOOK,
         output,
         noconfig=True,
         path_config=BOOK / "_config.yml",
-        confoverrides={"language": language, "nb_execution_cache_path": str(work / "cache")},
+        confoverrides={
+            "language": language,
+            "latex_individualpages": False,
+            "nb_execution_cache_path": str(work / "cache"),
+        },
         doctreedir=work / "doctrees",
         builder=builder,
         freshenv=True,

@@ -1,0 +1,135 @@
+from playwright.sync_api import expect
+
+from tools.pages import SITE
+
+JANET_TRANSITIONS = """\tNNP\tMD\tVB\tJJ\tNN\tRB\tDT
+<s>\t0.2767\t0.0006\t0.0031\t0.0453\t0.0449\t0.0510\t0.2026
+NNP\t0.3777\t0.0110\t0.0009\t0.0084\t0.0584\t0.0090\t0.0025
+MD\t0.0008\t0.0002\t0.7968\t0.0005\t0.0008\t0.1698\t0.0041
+VB\t0.0322\t0.0005\t0.0050\t0.0837\t0.0615\t0.0514\t0.2231
+JJ\t0.0366\t0.0004\t0.0001\t0.0733\t0.4509\t0.0036\t0.0036
+NN\t0.0096\t0.0176\t0.0014\t0.0086\t0.1216\t0.0177\t0.0068
+RB\t0.0068\t0.0102\t0.1011\t0.1012\t0.0120\t0.0728\t0.0479
+DT\t0.1147\t0.0021\t0.0002\t0.2157\t0.4744\t0.0102\t0.0017"""
+JANET_EMISSIONS = """\tJanet\twill\tback\tthe\tbill
+NNP\t0.000032\t0\t0\t0.000048\t0
+MD\t0\t0.308431\t0\t0\t0
+VB\t0\t0.000028\t0.000672\t0\t0.000028
+JJ\t0\t0\t0.000340\t0\t0
+NN\t0\t0.000200\t0.000223\t0\t0.002337
+RB\t0\t0\t0.010446\t0\t0
+DT\t0\t0\t0\t0.506099\t0"""
+
+
+def test_an_edit_changes_the_path_and_the_verdict_and_survives_a_reload(reader):
+    page = reader.open("chapters/11-viterbi")
+    published, edited = '"N": {"N": 0.8, "V": 0.2}', '"N": {"N": 0.2, "V": 0.8}'
+    model, verdict = reader.cell(published), reader.cell('worked.compare("they-fish"')
+    reader.type(model, reader.source(model).replace(published, edited))
+    expect(reader.run(verdict)).to_contain_text("no longer the published ones")
+    shown = " ".join(page.locator(".cell[data-state=ran] .cell_output").all_text_contents())
+    assert "N V" in shown and "0.2016" in shown  # 0.6 × 0.7 × 0.8 × 0.6
+
+    page.reload()
+    expect(model.locator(".cm-content")).to_contain_text(edited)
+    expect(model).to_contain_text("Edited since this output was made.")
+    model.get_by_role("button", name="Reset").click()
+    page.reload()
+    expect(model.locator(".cm-content")).to_contain_text(published)
+
+
+def test_reset_reaches_python_too(reader):
+    reader.open("chapters/11-viterbi")
+    published = '"N": {"N": 0.8, "V": 0.2}'
+    model, verdict = reader.cell(published), reader.cell('worked.compare("they-fish"')
+    reader.run(model, reader.source(model).replace(published, '"N": {"N": 0.5, "V": 0.5}'))
+    expect(reader.run(verdict)).to_contain_text("Edited")
+    model.get_by_role("button", name="Reset").click()
+    expect(reader.run(verdict)).to_contain_text("✓ Match")
+
+
+def test_stop_ends_an_endless_loop_and_the_page_stays_usable(reader):
+    page = reader.open("intro")
+    cell = reader.cell("hmm")
+    reader.type(cell, "while True: print('again')")
+    cell.get_by_role("button", name="Run").click()
+    expect(cell).to_contain_text("too long to show", timeout=60_000)
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator(".nlp-bar")).to_contain_text("Stopped")
+    expect(reader.run(cell, "6 * 7")).to_have_text("42")
+
+
+def test_markup_stays_text_and_errors_read_as_in_jupyter(reader):
+    page = reader.open("intro")
+    cell, words = reader.cell("hmm"), "['<script>window.hit=1</script>', '<s>', '<img/src=x>']"
+    output = reader.run(
+        cell,
+        f"from nlpnotes import sequence\nwords = {words}\nprint(*words)\n"
+        "hmm = sequence.HMM.train([[(w, '<b>') for w in words]])\n"
+        "display(hmm, hmm.viterbi(words).steps())\nwords",
+    )
+    for place in ["table", "svg", "pre"]:
+        expect(
+            output.locator(place, has_text="<script>window.hit=1</script>").first
+        ).to_be_visible()
+    assert output.locator("s, b, img").count() == 0
+    assert page.evaluate("window.hit") is None
+
+    error = reader.run(cell, "x = 0\n1 / x").inner_text()
+    assert "1 / x" in error and "ZeroDivisionError" in error
+    assert "kernel" not in error and "pyodide" not in error
+
+
+def test_python_and_brown_are_fetched_only_when_wanted(reader):
+    def fetched(name):
+        return any(name in url for url in reader.requests)
+
+    reader.open("intro").wait_for_load_state("networkidle")
+    assert not any(map(fetched, ["worker.js", "pyodide", ".whl", ".zip"]))
+    cell = reader.cell("hmm")
+    reader.run(cell, "from nlpnotes import corpora")
+    assert fetched("pyodide.asm.wasm") and not fetched("brown.zip")
+    expect(reader.run(cell, "len(corpora.brown())")).to_have_text("500")
+    assert fetched("brown.zip")
+
+
+def test_the_workbench_takes_the_janet_matrices_as_pasted(reader):
+    reader.open("chapters/workbench")
+    source = (
+        f'transitions = r"""\n{JANET_TRANSITIONS}\n"""\nemissions = r"""\n{JANET_EMISSIONS}\n"""\n'
+        'workbench.trellis(transitions, emissions, "Janet will back the bill")'
+    )
+    expect(reader.run(reader.cell("workbench.trellis("), source)).to_contain_text("NNP MD VB DT NN")
+
+
+def test_a_chosen_file_is_read_and_never_sent(reader, tmp_path):
+    path = tmp_path / 'my "語" text.txt'
+    path.write_text("zebras graze\nzebras run\n", encoding="utf-8-sig")
+    page, sent = reader.open("chapters/workbench"), []
+    page.context.on("request", lambda request: request.method != "GET" and sent.append(request))
+    cell = page.locator(".cell.tag_upload").first
+    cell.locator("input[type=file]").set_input_files(path)
+    expect(cell).to_have_attribute("data-state", "ran", timeout=120_000)
+    expect(cell.locator(".cell_output")).to_contain_text("zebras")
+    assert sent == [] and not any("zebras" in url for url in reader.requests)
+
+
+def test_a_failed_download_is_reported_and_can_be_retried(reader):
+    page = reader.open("intro")
+    page.context.route("**/manifest.json", lambda route: route.abort())
+    cell = reader.cell("hmm")
+    reader.run(cell, "1 + 1")
+    expect(page.locator(".nlp-bar")).to_contain_text("could not be loaded")
+    page.context.unroute("**/manifest.json")
+    reader.complaints.clear()
+    expect(reader.run(cell)).to_have_text("2")
+
+
+def test_opened_as_a_file_or_without_javascript_it_reads_and_says_what_to_do(visit):
+    as_file, no_script = visit(), visit(java_script_enabled=False)
+    as_file.page.goto((SITE / "chapters/11-viterbi.html").as_uri())
+    for page in [as_file.page, no_script.open("chapters/11-viterbi")]:
+        expect(page.get_by_text("make serve")).to_be_visible()
+        expect(page.locator("div.math svg").first).to_be_visible()
+        expect(page.locator(".nlp-steps svg").first).to_be_visible()
+        expect(page.get_by_text("✓ Match").first).to_be_visible()

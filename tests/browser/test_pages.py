@@ -1,0 +1,79 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.pages import BOOK, LANGUAGES, ROOT, SITE, chapters, notebook_of, pages
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter((fault) => ["serious", "critical"].includes(fault.impact))
+  .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 150)} ${fault.nodes[0].failureSummary}`)"""
+PROSE = """() => {
+  const article = document.querySelector("article").cloneNode(true);
+  for (const part of article.querySelectorAll(".cell, code, pre, script, [lang=en]")) part.remove();
+  return article.textContent;
+}"""
+OPEN_SOLUTIONS = "document.querySelectorAll('details.solution').forEach((d) => { d.open = true; })"
+
+
+def folder(language):
+    return "" if language == "en" else f"{language}/"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_reads_on_a_phone(visit, language):
+    reader = visit(viewport={"width": 375, "height": 700})
+    for name in pages():
+        page = reader.open(folder(language) + name)
+        page.evaluate(OPEN_SOLUTIONS)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, name
+        assert page.locator("article s, .math:not(:has(svg))").count() == 0, name
+        assert re.findall(r".{0,20}(?:\$|\*\*|\\\(|\]\().{0,20}", page.evaluate(PROSE)) == [], name
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("name", [*pages(), "ja/intro", "zh_TW/intro"])
+def test_axe_finds_no_serious_fault(visit, name, theme):
+    page = visit(color_scheme=theme).open(name)
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
+    page.evaluate(OPEN_SOLUTIONS)
+    page.add_script_tag(path=AXE)
+    assert page.evaluate(SERIOUS) == []
+
+
+def test_each_chapter_downloads_as_its_real_notebook(reader):
+    for chapter in chapters():
+        page = reader.open(chapter.relative_to(BOOK).with_suffix(""))
+        address = page.locator("a.btn-download-notebook-button").evaluate("link => link.href")
+        assert page.request.get(address).body() == notebook_of(chapter).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "name"),
+    [
+        ("en", "Viterbi", "11-viterbi"),
+        ("ja", "平滑化", "05-smoothing"),
+        ("ja", "形態素", "14-lattices"),
+        ("zh_TW", "平滑", "05-smoothing"),
+        ("zh_TW", "詞性", "09-parts-of-speech"),
+    ],
+)
+def test_search_finds_a_term(reader, language, term, name):
+    reader.page.goto(f"{reader.site}{folder(language)}search.html?q={term}")
+    expect(reader.page.locator(f"#search-results a[href*='{name}']").first).to_be_visible()
+
+
+@pytest.mark.parametrize(("language", "run"), [("ja", "実行"), ("zh_TW", "執行")])
+def test_the_switch_leads_to_the_same_page_where_a_cell_runs(reader, language, run):
+    page = reader.open("chapters/11-viterbi")
+    page.get_by_role("link", name=LANGUAGES[language]).click()
+    expect(page).to_have_url(f"{reader.site}{language}/chapters/11-viterbi.html")
+    page.wait_for_load_state()
+    cell = reader.cell('worked.compare("they-fish"')
+    cell.get_by_role("button", name=run, exact=True).click()
+    expect(cell).to_have_attribute("data-state", "ran", timeout=120_000)
+    expect(cell).to_contain_text("✓ Match")
+    assert len(list(SITE.rglob("pyodide.asm.wasm"))) == 1
+    page.get_by_role("link", name="English").click()
+    expect(page).to_have_url(f"{reader.site}chapters/11-viterbi.html")
