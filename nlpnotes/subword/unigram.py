@@ -16,7 +16,7 @@ from nlpnotes.subword.em import Lattices, substring_counts
 from nlpnotes.subword.words import Words, check_word, count_words, encode_each, tokens, whole_number
 
 LONGEST_PIECE = 16
-EM_ROUNDS = 3  # between prunings
+EM_ROUNDS = 2  # between prunings; more would starve the short pieces before they are judged
 MAX_WORD_LENGTH = 1000  # for training; encoding has no limit
 UNKNOWN_PENALTY = 10  # an unknown character costs this much more than the rarest piece
 SMALLEST_COUNT = 1e-6  # EM never takes a piece's count lower, so every word keeps a path
