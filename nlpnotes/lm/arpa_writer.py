@@ -19,7 +19,7 @@ _CHUNK = 100_000
 def _columns(model: NgramModel) -> tuple[list[Array], list[Array]]:
     """Each n-gram's probability and back-off weight, as a reader with one <s> needs them."""
     trie, layers = model.counts.trie, model.layers
-    probs = [layer.prob[:-1].astype(np.float64) for layer in layers]
+    probs = [layer.prob.astype(np.float64) for layer in layers]
     weights = [layer.weight[:-1].astype(np.float64) for layer in layers[1:]]
     for n in range(model.order - 1, 0, -1):
         if model.smoothing.flat:

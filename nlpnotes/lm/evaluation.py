@@ -93,7 +93,9 @@ def evaluate(model: NgramModel, sentences: list[Sequence[str]]) -> Evaluation:
         raise ValueError("the sentences hold no words: give at least one token to score")
     for _, _, prob in model.look_up(tokens, position):  # noqa: B007 (the last order's is wanted)
         pass
-    outside = (tokens == OTHER_ID) | ((symbols.members[tokens] == 0) & (tokens > END_ID))
+    outside = tokens == OTHER_ID
+    if not symbols.members[OTHER_ID + 1 :].all():  # a table's history need not be in V
+        outside |= (symbols.members[tokens] == 0) & (tokens > END_ID)
     known = predicted & ~outside
     of_known, of_unknown = log_sum(prob[known]), log_sum(prob[outside])
     unknown: Counter[str] = Counter()

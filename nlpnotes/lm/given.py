@@ -68,8 +68,7 @@ def store(ids: Array, lengths: Array, symbols: int, order: int) -> tuple[Trie, A
     last, rows = np.cumsum(lengths) - 1, np.zeros(len(lengths), np.intp)
     for n, (_, found) in enumerate(trie.walk(tokens, position), 1):
         rows[lengths == n] = found[last[lengths == n]]
-        trie.levels[n - 1].count[:] = 0
-    return trie, rows
+    return Trie([replace(v, count=np.zeros_like(v.keys)) for v in trie.levels]), rows
 
 
 def _skeleton(
@@ -161,9 +160,9 @@ def stored_layers(
     weight = np.full(2, 0 * unlisted)
     for n, level in enumerate(trie.levels, 1):
         here = lengths == n
-        prob = np.full(len(level.keys) + 1, 0 * unlisted)
+        prob = np.full(len(level.keys), 0 * unlisted)
         if n > 1:
-            prob[:-1] = weight[trie.histories(n)] * layers[-1].prob[level.suffix]
+            prob[:] = weight[trie.histories(n)] * layers[-1].prob[level.suffix]
         prob[rows[here]] = probs[here]
         listed = np.zeros(len(level.keys), bool)
         listed[rows[here]] = True

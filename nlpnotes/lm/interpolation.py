@@ -35,7 +35,8 @@ class Interpolation(Smoothing):
             raise ValueError("give a list of weights, one for each order, the unigram's first")
         object.__setattr__(self, "weights", tuple(self.weights))
         shares = self._shares()
-        if min(shares) < 0 or max(shares) > 1 or (self.weights and abs(float(sum(shares)) - 1) > 1e-9):
+        off = self.weights and abs(sum(shares) - Fraction(1)) > 1e-9
+        if off or min(shares) < 0 or max(shares) > 1:
             listed = ", ".join(map(str, self.weights))
             raise ValueError(
                 f"the weights ({listed}; uniform {self.uniform}) must sum to 1, and none may be "

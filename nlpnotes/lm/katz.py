@@ -63,7 +63,7 @@ class Katz(Discounting):
     def estimate(self, seen: Seen) -> Estimate:
         if self.d is not None:
             return back_off(seen, seen.by_count([self.d]))
-        discounts, remark = good_turing_discounts(seen.counts_of_counts(self.threshold + 1))
+        discounts, remark = good_turing_discounts(seen.counts_of_counts[: self.threshold + 2])
         return replace(back_off(seen, seen.by_count(discounts)), remark=remark)
 
     def working(self, terms: Sequence[Term], size: int) -> str:

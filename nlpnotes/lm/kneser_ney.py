@@ -75,7 +75,7 @@ class ModifiedKneserNey(Discounting):
         return f"modified Kneser–Ney{given}"
 
     def estimate(self, seen: Seen) -> Estimate:
-        if discounts := self.discounts or three_discounts(seen.counts_of_counts(4)):
+        if discounts := self.discounts or three_discounts(seen.counts_of_counts):
             return interpolate(seen, seen.by_count(discounts))
         fallback = ", ".join(map(str, FALLBACK_DISCOUNTS))
         remark = f"too few counts to estimate discounts: fallback d = {fallback}"

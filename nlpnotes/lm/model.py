@@ -83,10 +83,11 @@ class NgramModel(show.Shown):
         An order with no counts is summed from the one above. Without `conventions`, sentences
         are padded only with the symbols that the table or the vocabulary mentions.
         """
-        held = given.counts_of_table(counts, vocabulary, totals, conventions)
+        source = (counts, vocabulary, totals)
+        held = given.counts_of_table(*source, conventions)
         if exact:
             check_exact_size(sum(len(level.keys) for level in held.trie.levels))
-        return cls(held, smoothing, [], exact, source=(counts, totals)).with_smoothing(smoothing)
+        return cls(held, smoothing, [], exact, source=source).with_smoothing(smoothing)
 
     @classmethod
     def from_probabilities(

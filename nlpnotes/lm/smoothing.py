@@ -36,16 +36,21 @@ def check_parameter(name: str, value: Parameter, top: int, inclusive: bool = Tru
 
 @dataclass(frozen=True, eq=False)
 class Seen:
-    """The seen n-grams of one order, sorted by history. Each array has an entry per n-gram."""
+    """Seen n-grams of one order, grouped by history. Each array has an entry per n-gram."""
 
     n: int
     whole: Array  # C(h, w) as integers
     total: Array  # C(h)
     lower: Array  # P(w | shorter history), or 1/|V|
     runs: Array  # how many n-grams each history has
+    counts_of_counts: list[int]  # at r, how many n-grams of this order were seen r times
     size: int  # |V|
     support: int  # how many words of V the lower order can predict
-    exact: bool
+
+    @property
+    def exact(self) -> bool:
+        """Whether the arrays hold Fractions."""
+        return self.lower.dtype == object
 
     @cached_property
     def count(self) -> Array:
@@ -69,11 +74,6 @@ class Seen:
         """values[0] for an n-gram seen once, and so on; the last serves all higher counts."""
         table = np.array([self.number(value) for value in values])
         return table[np.minimum(self.whole, len(table)).astype(np.intp, copy=False) - 1]
-
-    def counts_of_counts(self, highest: int) -> list[int]:
-        """G[r], how many n-grams were seen r times, for r up to `highest`."""
-        capped = np.minimum(self.whole, highest + 1).astype(np.intp, copy=False)
-        return np.bincount(capped, minlength=highest + 2)[:-1].tolist()
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,10 +37,10 @@ def as_sentences(sentences: Sentences) -> list[Sequence[str]]:
     """The sentences as a list of token lists, of which there must be at least one."""
     if isinstance(sentences, str) or not isinstance(sentences, Iterable):
         raise ValueError("expected a list of sentences, each a list of tokens: [text.split()]")
-    listed = [s if isinstance(s, list | tuple) else as_tokens(s) for s in sentences]
+    listed = list(sentences)
     if not listed:
         raise ValueError("there are no sentences: give at least one list of tokens")
-    return list(listed)
+    return listed if set(map(type, listed)) <= {list, tuple} else [as_tokens(s) for s in listed]
 
 
 def bare(sentence: Sequence[str], end_symbol: str) -> Sequence[str]:
@@ -73,11 +73,13 @@ def reserved(conventions: Conventions) -> dict[str, int]:
 def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[Array, Array]:
     """All the padded sentences end to end, and each token's position in its own sentence."""
     padded = lengths + starts + ends
-    first = np.cumsum(padded) - padded
-    position = (np.arange(padded.sum()) - np.repeat(first, padded)).astype(np.int32)
-    tokens = np.full(len(position), END_ID, np.int32)
-    tokens[position < starts] = START_ID
-    tokens[(position >= starts) & (position < np.repeat(lengths + starts, padded))] = words
+    first = (np.cumsum(padded) - padded).astype(np.int32)
+    position = np.arange(padded.sum(), dtype=np.int32)
+    position -= np.repeat(first, padded)
+    tokens, is_word = np.full(len(position), START_ID, np.int32), position >= starts
+    last = (first + padded)[:, None] - np.arange(1, ends + 1)
+    tokens[last], is_word[last] = END_ID, False
+    tokens[is_word] = words
     return tokens, position
 
 

@@ -23,7 +23,7 @@ def check_order(order: int) -> None:
 
 
 def _sort(keys: Array, places: Array) -> tuple[Array, Array]:
-    """Sort the keys and carry the ascending `places` along."""
+    """Sort the keys and carry `places` along. The array of keys is used up."""
     bits = int(places.max(initial=0)).bit_length()
     if int(keys.max(initial=0)).bit_length() + bits > 63:
         order = np.argsort(keys)
@@ -32,7 +32,17 @@ def _sort(keys: Array, places: Array) -> tuple[Array, Array]:
     keys <<= bits
     keys |= places
     keys.sort()
-    return keys >> bits, (keys & ((1 << bits) - 1)).astype(np.intp, copy=False)
+    places = (keys & ((1 << bits) - 1)).astype(np.intp, copy=False)
+    keys >>= bits
+    return keys, places
+
+
+def _runs(keys: Array) -> tuple[Array, Array]:
+    """Where each run of equal keys begins, and how long it is."""
+    is_new = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
+    bounds = np.flatnonzero(is_new)
+    return bounds[:-1], bounds[1:] - bounds[:-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,19 +64,21 @@ class Trie:
     def count(cls, tokens: Array, position: Array, symbols: int, order: int) -> "Trie":
         """Count every n-gram, up to the order, that lies within a sentence."""
         unigrams = np.arange(symbols, dtype=np.int64)
-        counts = np.bincount(tokens, minlength=symbols).astype(np.int64)
+        counts = np.bincount(tokens, minlength=symbols).astype(np.int32)
         levels = [Level(unigrams, counts, unigrams)]
-        rows = tokens.astype(np.int32)
+        rows, every = tokens.astype(np.int32), np.arange(1, len(tokens), dtype=np.int32)
+        buffer = np.empty(len(every), np.int64)
         for n in range(2, order + 1):
-            places = np.flatnonzero(position >= n - 1)
-            keys, places = _sort(rows[places - 1] * np.int64(symbols) + tokens[places], places)
-            is_new = np.ones(len(keys), bool)
-            is_new[1:] = keys[1:] != keys[:-1]
-            first = np.flatnonzero(is_new)
-            counts = np.diff(first, append=len(keys)).astype(np.int64, copy=False)
-            levels.append(Level(keys[first], counts, rows[places[first]]))
+            np.multiply(rows[:-1], symbols, out=buffer, dtype=np.int64)
+            buffer += tokens[1:]
+            # Windows that would cross a boundary sort to the front, and are cut off.
+            crosses = position[1:] < n - 1
+            buffer[crosses] = -1
+            keys, places = (array[np.count_nonzero(crosses) :] for array in _sort(buffer, every))
+            first, counts = _runs(keys)
+            levels.append(Level(keys[first], counts.astype(np.int32), rows.take(places[first])))
             if n < order:
-                rows[places] = np.cumsum(is_new, dtype=np.int32) - 1
+                rows[places] = np.arange(len(first), dtype=np.int32).repeat(counts)
         return cls(levels)
 
     @property
@@ -74,9 +86,9 @@ class Trie:
         """How many symbols there are."""
         return len(self.levels[0].keys)
 
-    def histories(self, n: int) -> Array:
+    def histories(self, n: int, rows: slice = slice(None)) -> Array:
         """The row of each n-gram's history."""
-        return (self.levels[n - 1].keys // self.symbols).astype(np.intp, copy=False)
+        return (self.levels[n - 1].keys[rows] // self.symbols).astype(np.intp, copy=False)
 
     def last_words(self, n: int, rows: slice = slice(None)) -> Array:
         """The last symbol of each n-gram."""
@@ -108,8 +120,11 @@ class Trie:
             places = np.flatnonzero((history | rows) >= 0)
             rows = np.full_like(rows, -1)
             if len(level.keys):
-                keys = history[places] * np.int64(self.symbols) + tokens[places]
+                keys = history.take(places) * np.int64(self.symbols) + tokens.take(places)
                 keys, places = _sort(keys, places)
+                first, repeats = _runs(keys)
+                keys = keys.take(first)
                 found = level.keys.searchsorted(keys)
-                rows[places] = np.where(level.keys.take(found, mode="clip") == keys, found, -1)
+                found = (found + 1) * (level.keys.take(found, mode="clip") == keys) - 1
+                rows[places] = found.repeat(repeats)
             yield history, rows

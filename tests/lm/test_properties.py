@@ -1,0 +1,162 @@
+"""Every method against plain dictionaries of counts, and the sums that make it a distribution."""
+
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nlpnotes import lm
+from nlpnotes.lm import layers, trie
+
+METHODS = [
+    lm.AddK(1),
+    lm.AddK(0.1),
+    lm.AbsoluteDiscount(0.3),
+    lm.AbsoluteDiscount(0.3, "backoff"),
+    lm.AbsoluteDiscount(1, "interpolate"),
+    lm.Katz(),
+    lm.Katz(0.5),
+    lm.KneserNey(),
+    lm.ModifiedKneserNey(),
+    lm.Interpolation(),
+    lm.Interpolation(uniform=0.1),
+    lm.WittenBell(),
+]
+OTHER_CONVENTIONS = [
+    lm.KENLM,
+    lm.NLTK,
+    lm.NGRAM_NOTE,
+    lm.Conventions(start="none", end="none"),
+    lm.Conventions(unknown="rare"),
+    lm.Conventions(unknown="reserved"),
+]
+texts = st.lists(st.lists(st.sampled_from("abc"), min_size=1, max_size=7), min_size=1, max_size=6)
+
+
+def histories(order):
+    """Every history, of every length, over a start symbol, words and an unknown word."""
+    return [h for n in range(order) for h in itertools.product(["<s>", "a", "b", "z"], repeat=n)]
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, 4])
+@pytest.mark.parametrize("method", [lm.MLE(), *METHODS], ids=str)
+@settings(max_examples=5)
+@given(texts)
+def test_rows_sum_to_exactly_one_and_floats_agree(method, order, text):
+    model = lm.NgramModel.train(text, order, method, exact=True)
+    floats = lm.NgramModel.train(text, order, method)
+    seen = {ngram[:-1] for n in range(1, order + 1) for ngram in model.ngram_counts(n)}
+    for history in {*histories(order), *seen}:
+        row = model.after(history).probs
+        assert all(type(p) is Fraction for p in row.values())
+        if method == lm.MLE():
+            assert sum(row.values()) == (history in seen)
+        else:
+            assert sum(row.values()) == 1
+            assert min(row.values()) > 0
+        close = floats.after(history).probs
+        assert all(math.isclose(close[word], p, rel_tol=1e-10) for word, p in row.items())
+
+
+@settings(max_examples=150)
+@given(texts, st.sampled_from(METHODS), st.sampled_from(OTHER_CONVENTIONS), st.integers(1, 3))
+def test_rows_sum_to_one_under_other_conventions(text, method, conventions, order):
+    model = lm.NgramModel.train(text, order, method, conventions=conventions, exact=True)
+    for history in histories(order):
+        row = model.after(history).probs
+        assert sum(row.values()) == 1
+        assert min(row.values()) >= 0
+
+
+def by_the_book(text, order, method):
+    """The textbook recursions on dictionaries, under the default conventions."""
+    padded = [["<s>"] * (order - 1) + s + ["</s>"] for s in text]
+    counts = Counter(
+        tuple(s[t - n : t + 1])
+        for s in padded
+        for t in range(order - 1, len(s))
+        for n in range(order)
+    )
+    words = [ngram[0] for ngram in counts if len(ngram) == 1]
+    half = Fraction(1, 2)
+
+    def count(ngram):
+        if method == "kneser-ney" and len(ngram) < order:
+            return sum(longer[1:] == ngram for longer in counts)
+        return counts[ngram]
+
+    def prob(word, h):
+        row = {w: Fraction(count((*h, w))) for w in words}
+        c, total, unseen = row[word], sum(row.values()), [w for w in words if not row[w]]
+        followers = len(words) - len(unseen)
+        if method == "add-k":
+            return (c + half) / (total + half * len(words))
+        if not h:
+            return c / total
+        if method == "stupid":
+            return c / total if c else half * prob(word, h[1:])
+        if not total:
+            return prob(word, h[1:])
+        if method == "witten-bell":
+            return (c + followers * prob(word, h[1:])) / (total + followers)
+        if method != "katz":
+            return (max(c - half, 0) + half * followers * prob(word, h[1:])) / total
+        if c:
+            return (c - half * bool(unseen)) / total
+        return half * followers / total * prob(word, h[1:]) / sum(prob(w, h[1:]) for w in unseen)
+
+    return prob
+
+
+BOOK = {
+    "add-k": lm.AddK(0.5),
+    "stupid": lm.StupidBackoff(0.5),
+    "witten-bell": lm.WittenBell(),
+    "katz": lm.Katz(0.5),
+    "kneser-ney": lm.KneserNey(0.5),
+    "interpolated": lm.AbsoluteDiscount(0.5, "interpolate"),
+}
+
+
+@pytest.mark.parametrize("name", BOOK)
+@settings(max_examples=25)
+@given(texts, st.integers(2, 4))
+def test_equals_the_textbook_recursion(name, text, order):
+    model = lm.NgramModel.train(text, order, BOOK[name], exact=True)
+    expected = by_the_book(text, order, name)
+    words = text[0][::-1] + text[-1]
+    padded = ["<s>"] * (order - 1) + words + ["</s>"]
+    factors = [expected(ngram[-1], ngram[:-1]) for ngram in lm.ngrams(padded, order)]
+    assert [model.prob(g[-1], g[:-1]) for g in lm.ngrams(padded, order)] == factors
+    assert [model.after(g[:-1]).probs[g[-1]] for g in lm.ngrams(padded, order)] == factors
+    assert model.sentence_prob(words) == model.explain(words).probability == math.prod(factors)
+
+
+@settings(max_examples=120)
+@given(texts, st.sampled_from([*METHODS, lm.StupidBackoff()]), st.integers(1, 3))
+def test_the_working_shown_evaluates_to_the_probability(text, method, order):
+    model = lm.NgramModel.train(text, order, method, exact=True)
+    explanation = model.explain(text[0][::-1] + text[-1])
+    for factor in explanation.factors:
+        arithmetic = factor.working.replace("×", "*").replace("−", "-")
+        assert eval(arithmetic) == pytest.approx(float(factor.prob), rel=2e-3)
+    assert explanation.factors[0].label in str(explanation)
+
+
+@pytest.mark.parametrize("method", METHODS, ids=str)
+def test_the_size_of_a_block_changes_nothing(method, monkeypatch):
+    text = [list("abracadabra"), list("barbarabarbara"), list("cabcab")]
+    whole = lm.NgramModel.train(text, 3, method, exact=True)
+    monkeypatch.setattr(layers, "_BLOCK", 2)
+    blocks = lm.NgramModel.train(text, 3, method, exact=True)
+    assert all(blocks.after(h).probs == whole.after(h).probs for h in histories(3))
+
+
+def test_keys_too_wide_to_pack_are_sorted_all_the_same():
+    keys, places = trie._sort(np.array([2**62, 5, 2**61]), np.arange(3))
+    assert (keys.tolist(), places.tolist()) == ([5, 2**61, 2**62], [1, 2, 0])
