@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from nlpnotes import __version__, worked
+from nlpnotes import __version__, practice, worked
 
 
 def _check(arguments: argparse.Namespace) -> int:
@@ -18,6 +18,14 @@ def _check(arguments: argparse.Namespace) -> int:
     return 1 if mismatches else 0
 
 
+def _sheet(arguments: argparse.Namespace) -> int:
+    topics = arguments.topics and " ".join(arguments.topics).replace(",", " ").split()
+    sheet = practice.sheet(arguments.seed, topics, arguments.title)
+    for path in sheet.write(arguments.out, arguments.overwrite):
+        print(path)
+    return 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="nlpnotes", description="Tools of the nlpnotes book.")
     parser.add_argument("--version", action="version", version=__version__)
@@ -25,6 +33,18 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="recompute the published examples")
     check.add_argument("examples", nargs="*", help="names from the ledger (default: all)")
     check.set_defaults(run=_check)
+    sheet = commands.add_parser("sheet", help="write a problem sheet and its answer key")
+    sheet.add_argument("--seed", type=int, default=0, help="picks the problems (default: 0)")
+    sheet.add_argument("--out", required=True, metavar="DIR", help="the folder to write to")
+    sheet.add_argument(
+        "--topics",
+        nargs="+",
+        metavar="TOPIC",
+        help=f"any of {', '.join(practice.TOPICS)} (default: all)",
+    )
+    sheet.add_argument("--title", help="a heading for the sheet, in place of its seed")
+    sheet.add_argument("--overwrite", action="store_true", help="replace files that exist")
+    sheet.set_defaults(run=_sheet)
     return parser
 
 

@@ -2,5 +2,20 @@
 
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import check, exercise_names
+from nlpnotes.practice.own_code import check_bpe, check_smoothing, check_viterbi
+from nlpnotes.practice.problems import TOPICS, Problem, problem
+from nlpnotes.practice.sheets import Sheet, sheet
 
-__all__ = ["check", "compare", "exercise_names"]
+__all__ = [
+    "TOPICS",
+    "Problem",
+    "Sheet",
+    "check",
+    "check_bpe",
+    "check_smoothing",
+    "check_viterbi",
+    "compare",
+    "exercise_names",
+    "problem",
+    "sheet",
+]

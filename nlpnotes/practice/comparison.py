@@ -46,8 +46,8 @@ def compare(
     """Run `function` and `reference` on each tuple of arguments, and show the smallest failure.
 
     Numbers agree to nine digits, and lists, tuples and arrays are alike. `slips` maps a clause that
-    follows "is what you get when" to a function with that fault; it is named if it agrees with
-    `function` on every case. Where several results are right, `accept(result, case)` admits others.
+    follows "is what you get when" to a function with that fault; it is named if it fails as
+    `function` does. Where several results are right, `accept(result, case)` admits the others.
 
     >>> cases = [(["to", "be", "or", "to"],), (["no", "no"],), (["no"],)]
     >>> print(compare(len, lambda words: len(set(words)), cases, {"tokens are counted": len}))
@@ -69,24 +69,31 @@ def compare(
         return Diagnosis(False, "Give the function itself: its name, with no brackets after it.")
     results = [_run(function, case) for case in cases]
     expected = [_plain(reference(*copy.deepcopy(case))) for case in cases]
-    failures = [
-        (case, result, right)
-        for case, result, right in zip(cases, results, expected, strict=True)
-        if not equal(result, right) and not (accept and _run(accept, (result, case)) is True)
-    ]
+
+    def passes(result: object, i: int) -> bool:
+        return equal(result, expected[i]) or bool(
+            accept and _run(accept, (result, cases[i])) is True
+        )
+
+    failures = [i for i, result in enumerate(results) if not passes(result, i)]
     if not failures:
         return Diagnosis(True, f"Your function passes all {len(cases)} cases.")
     if all(map(_is_stub, results)):
         return NOT_ATTEMPTED
     message = f"Your function fails {len(failures)} of {len(cases)} cases."
-    causes = [
-        cause
-        for cause, slip in (slips or {}).items()
-        if all(equal(result, _run(slip, case)) for case, result in zip(cases, results, strict=True))
-    ]
-    if causes:
+
+    smallest = min(failures, key=lambda i: _size(cases[i]))
+
+    def behaves_like(slip: Function) -> bool:
+        slipped = [_run(slip, case) for case in cases]
+        wrong = [i for i, result in enumerate(slipped) if i in failures or not passes(result, i)]
+        unlike = [i for i in wrong if not equal(results[i], slipped[i])]
+        # The same slip with another way of breaking ties may differ on a few cases.
+        return smallest not in unlike and len(unlike) <= len(wrong) // 5
+
+    if causes := [cause for cause, slip in (slips or {}).items() if behaves_like(slip)]:
         message += " " + explained("Its result", causes)
-    case, result, right = min(failures, key=lambda failure: _size(failure[0]))
+    case, result, right = cases[smallest], results[smallest], expected[smallest]
     if isinstance(result, _Raised):
         message += f" It raised {describe_error(result.error)}."
     return Diagnosis(False, message, _table(reference, case, result, right))
@@ -105,12 +112,14 @@ def equal(a: object, b: object) -> bool:
     """
     if isinstance(a, _Raised) and isinstance(b, _Raised):
         return type(a.error) is type(b.error)
+    if isinstance(a, int) and isinstance(b, int):
+        return a == b
     if isinstance(a, Real) and isinstance(b, Real):
         # A sum that should be zero is seldom exactly so, but a tiny probability is not zero.
-        slack = 1e-12 if b == 0 else 0
-        return a == b or (
-            max(abs(a), abs(b)) < 1e300 and math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=slack)
-        )
+        try:
+            return math.isclose(a, b, rel_tol=TOLERANCE, abs_tol=1e-12 if b == 0 else 0)
+        except OverflowError:
+            return a == b
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         return a.keys() == b.keys() and all(equal(a[key], b[key]) for key in b)
     if isinstance(a, list | tuple) and isinstance(b, list | tuple):
