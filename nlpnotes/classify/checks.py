@@ -10,6 +10,8 @@ import numpy as np
 Document: TypeAlias = Sequence[str]
 Label: TypeAlias = Any  # strings, integers or booleans: whatever can be hashed and sorted
 
+MAX_CLASSES = 1000
+
 
 def as_list(items: Iterable[Any], name: str) -> list[Any]:
     """The items as plain Python values. A string, a set and a mapping are not lists of items."""
@@ -38,6 +40,12 @@ def classes_of(labels: Sequence[Label], name: str = "labels") -> list[Label]:
     except TypeError:
         pass
     raise ValueError(f"{name} must be all strings or all numbers, with none missing (None or NaN)")
+
+
+def few_classes(classes: Sized) -> None:
+    """Tables have a column for each class, so there cannot be one for each document."""
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(f"more than {MAX_CLASSES:,} classes: are these texts, and not labels?")
 
 
 def same_length(**lists: Sized) -> None:

@@ -14,6 +14,7 @@ from nlpnotes.classify.checks import (
     as_documents,
     as_list,
     classes_of,
+    few_classes,
     same_length,
     whole,
 )
@@ -54,6 +55,7 @@ class Classifier(ABC):
         documents, labels = as_documents(documents), as_list(labels, "labels")
         same_length(documents=documents, labels=labels)
         classes, features = classes_of(labels), replace(self.features)
+        few_classes(classes)
         x = features.fit_transform(documents)
         number = {label: i for i, label in enumerate(classes)}
         self.classes_ = []  # an interrupted fit must not pass for a finished one

@@ -48,6 +48,12 @@ class Features:
         self._sizes = range(shortest, longest + 1)  # type: ignore[operator]
         self.names: list[str] = []
 
+    def __str__(self) -> str:
+        lengths = "–".join(map(str, sorted({self._sizes[0], self._sizes[-1]})))
+        unit = f"{'character' if self.characters else 'word'} {lengths}-grams"
+        limit = f", top {self.max_features:,}" if self.max_features else ""
+        return f"{'words' if unit == 'word 1-grams' else unit}, {self.weighting}{limit}"
+
     def fit(self, documents: Iterable[Document]) -> Self:
         """Learn the vocabulary and the inverse document frequencies."""
         self.fit_transform(documents)

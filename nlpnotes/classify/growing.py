@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
-Impurity: TypeAlias = Callable[[Indices], Floats]
+Counts: TypeAlias = NDArray[np.integer[Any]]
+Impurity: TypeAlias = Callable[[Counts], Floats]
 
 
 @dataclass(slots=True)
@@ -25,7 +27,7 @@ class Branch:
     no: int = 0
 
 
-def gini(counts: Indices) -> Floats:
+def gini(counts: Counts) -> Floats:
     """1 − Σp², for each column of class counts.
 
     >>> float(gini(np.array([1, 3])))
@@ -35,13 +37,13 @@ def gini(counts: Indices) -> Floats:
     return 1 - (p * p).sum(axis=0)
 
 
-def entropy(counts: Indices) -> Floats:
+def entropy(counts: Counts) -> Floats:
     """−Σp·log₂p, for each column of class counts; 0·log 0 is 0."""
     p = counts / counts.sum(axis=0)
     return -(p * np.log2(np.where(p > 0, p, 1))).sum(axis=0)
 
 
-def gains(yes: Indices, counts: Indices, impurity: Impurity) -> Floats:
+def gains(yes: Counts, counts: Counts, impurity: Impurity) -> Floats:
     """The fall in impurity from asking about each word.
 
     counts has the node's documents by class; yes (classes × words) those with the word.

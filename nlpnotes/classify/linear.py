@@ -15,6 +15,7 @@ from nlpnotes.core.sparse import Floats, Sparse
 Loss: TypeAlias = Callable[[Floats, Floats], tuple[float, Floats]]
 
 MIN_STRENGTH, MAX_STRENGTH = 1e-6, 1e6
+MAX_WEIGHTS = 4_000_000  # the optimiser holds about 25 arrays of this size
 
 
 @dataclass(kw_only=True)
@@ -65,6 +66,11 @@ class Linear(Classifier):
     def _descend(self, loss: Loss, x: Sparse, gold: Floats, l2: float, l1: float = 0) -> None:
         """Minimise loss(scores, gold) + l2·Σθ²/2 + l1·Σ|θ|. The bias is not penalised."""
         classes = gold.shape[1]
+        if x.width * classes > MAX_WEIGHTS:
+            raise ValueError(
+                f"{x.width:,} features × {classes} classes is more than {MAX_WEIGHTS:,} weights: "
+                "keep fewer, with Features(max_features=...)"
+            )
         # With two classes the best weights mirror each other, so only one set is searched for.
         mirror = np.array([[-1.0], [1.0]]) if classes == 2 else np.eye(classes)
         copies = classes // mirror.shape[1]

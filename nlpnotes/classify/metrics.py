@@ -7,11 +7,10 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Label, as_list, classes_of, one_of, same_length
+from nlpnotes.classify.checks import Label, as_list, classes_of, few_classes, one_of, same_length
 from nlpnotes.core.exact import Number, exact
 
 AVERAGES = ("macro", "micro", "weighted")
-MAX_CLASSES = 1000
 
 
 class Outcomes(NamedTuple):
@@ -172,8 +171,7 @@ def _pooled(each: list[Outcomes]) -> Outcomes:
 
 def _checked_labels(labels: Iterable[Label]) -> tuple[Label, ...]:
     listed = as_list(labels, "labels")
-    if len(listed) > MAX_CLASSES:
-        raise ValueError(f"more than {MAX_CLASSES:,} classes: are these texts, and not labels?")
+    few_classes(listed)
     if len(classes_of(listed)) < len(listed):
         raise ValueError(f"a label is repeated in {listed}: name each class once")
     return tuple(listed)

@@ -15,6 +15,7 @@ from nlpnotes.core.exact import Number, as_number
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
 MAX_EXACT_FACTORS = 500
+MAX_K = 1_000_000
 
 
 def estimate(
@@ -49,8 +50,8 @@ class NaiveBayes(Probabilistic):
 
     def _check_settings(self) -> None:
         one_of("variant", self.variant, ("multinomial", "binarised", "bernoulli"))
-        if as_number(self.k, False) < 0:
-            raise ValueError(f"k is an added count and must be at least 0, not {self.k!r}")
+        if not 0 <= as_number(self.k, False) <= MAX_K:
+            raise ValueError(f"k is an added count from 0 to {MAX_K:,}, not {self.k!r}")
         if self.exact and self.features.weighting == "tfidf":
             raise ValueError("TF-IDF weights are not fractions: use counts, or exact=False")
 

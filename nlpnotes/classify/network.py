@@ -16,6 +16,7 @@ from nlpnotes.core.sparse import Floats, Indices, Sparse
 
 BATCH = 32
 MAX_HIDDEN = 1024
+MAX_RATE = 10
 MIN_UPDATES = 300  # a handful of documents needs more epochs than a corpus does
 
 
@@ -47,7 +48,7 @@ class NeuralNetwork(Probabilistic):
 
     hidden: int = 32
     epochs: int | None = None
-    rate: float = 0.05
+    rate: float = 0.02
     seed: int = field(default=0, kw_only=True)
     features: Features = field(default_factory=lambda: Features("tfidf"), kw_only=True)
 
@@ -55,8 +56,8 @@ class NeuralNetwork(Probabilistic):
         whole("hidden", self.hidden, most=MAX_HIDDEN)
         whole("seed", self.seed, least=0)
         positive("rate", self.rate)
-        if self.rate > 10:
-            raise ValueError(f"rate must be at most 10, not {self.rate!r}: try 0.05")
+        if self.rate > MAX_RATE:
+            raise ValueError(f"rate must be at most {MAX_RATE}, not {self.rate!r}: try 0.02")
         if self.epochs is not None:
             whole("epochs", self.epochs)
 

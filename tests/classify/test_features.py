@@ -1,0 +1,60 @@
+from math import hypot, log
+
+import pytest
+
+from nlpnotes.classify import Features
+
+
+def test_counts_and_presence():
+    documents = [["b", "a", "b"], []]
+    assert Features().fit_transform(documents).dense().tolist() == [[1, 2], [0, 0]]
+    assert Features("binary").fit_transform(documents).dense().tolist() == [[1, 1], [0, 0]]
+
+
+def test_tfidf_uses_the_training_frequencies_and_leaves_an_empty_row_at_zero():
+    features = Features("tfidf").fit([["a", "b"], ["a"]])
+    a, b = 2 * 1, 1 + log(3 / 2)
+    first, second = features.transform([["a", "a", "b", "new"], ["new"]]).dense().tolist()
+    assert first == pytest.approx([a / hypot(a, b), b / hypot(a, b)])
+    assert second == [0, 0]
+
+
+def test_ngrams_stay_inside_a_document_and_character_ngrams_inside_a_word():
+    assert Features(ngrams=(2, 3)).fit([["a", "b", "c"], ["d"]]).names == ["a b", "a b c", "b c"]
+    letters = Features(ngrams=(3, 3), characters=True).fit([["猫", "ab"]])
+    assert letters.names == [" ab", " 猫 ", "ab "]
+
+
+def test_the_most_frequent_features_are_kept_with_ties_alphabetical():
+    assert Features(max_features=2).fit([["z", "z", "c", "b"]]).names == ["b", "z"]
+
+
+def test_the_table_has_a_column_for_each_document():
+    features = Features().fit([["a", "b", "c"]])
+    assert features.table([["a", "a"], ["c"]]).column("document 1") == [2, 0]
+    with pytest.raises(ValueError, match="at most 20 documents"):
+        features.table([["a"]] * 21)
+
+
+def test_features_describe_themselves():
+    assert str(Features("tfidf", max_features=5000)) == "words, tfidf, top 5,000"
+    assert str(Features(ngrams=(3, 4), characters=True)) == "character 3–4-grams, counts"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Features("tf-idf"), "weighting must be one of"),
+        (lambda: Features(ngrams=0), "at least 1"),
+        (lambda: Features(ngrams=(3, 2)), "at least 3"),
+        (lambda: Features(ngrams=11), "at most 10"),
+        (lambda: Features(max_features=-1), "max_features"),
+        (lambda: Features().transform([["a"]]), "call fit"),
+        (lambda: Features().fit([[], []]), "no features"),
+        (lambda: Features().fit([["a", 1]]), "token must be a string"),
+        (lambda: Features().fit([[["a", "sentence"]]]), "one is a list"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
