@@ -26,6 +26,8 @@ class Layout(NamedTuple):
 
 
 def _cells(line: str, separator: str) -> list[str]:
+    if line.startswith('""\t') and line.strip('"\t'):  # a token of two quotation marks
+        return line.split(separator)
     return line.split() if separator == " " else split_line(line, separator)
 
 

@@ -13,7 +13,7 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _BAR = re.compile(r"((?:\\.|[^|])*+)\|")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};")
 _EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
-_RULE = re.compile(r"\s*\|?(?:\s*:?-+:?\s*\|)++(?:\s*:?-+:?)?\s*")
+_RULE = re.compile(r"\s*+\|?(?:\s*:?-+:?\s*\|)++(?:\s*:?-+:?)?\s*")
 
 
 def is_rule(line: str) -> bool:

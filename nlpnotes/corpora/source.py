@@ -89,7 +89,7 @@ def sources(path: PathLike, encoding: str) -> list[Source]:
     try:
         root.stat()
     except OSError:
-        raise ValueError(f"{str(root):.200}: there is no such file or folder") from None
+        raise ValueError(f"{root!s:.200}: there is no such file or folder") from None
     if root.is_dir():
         inside = sorted(file.relative_to(root).parts for file in root.rglob("*") if file.is_file())
         files = [root.joinpath(*parts) for parts in inside if all(p[0] != "." for p in parts)]

@@ -9,7 +9,7 @@ from nlpnotes import classify, corpora, sequence
 from nlpnotes.workbench.pairs import parse_pairs
 from nlpnotes.workbench.tables import Grid, parse_table
 
-_START = re.compile(r"<?(s(?=>)|bos|start|initial)>?|π|pi|\*|\^", re.IGNORECASE)
+_START = re.compile(r"<?(s(?=>)|bos|start|initial)>?|π|pi|\*", re.IGNORECASE)
 _END = re.compile(r"<?(/s|e(?=>)|eos|end|stop)>?", re.IGNORECASE)
 _SIDES = {
     "gold": r"true|gold|actual|reference|truth",

@@ -137,6 +137,10 @@ def test_a_subfolder_for_each_class(saved, tmp_path):
         corpora.read_labelled(tmp_path)
 
 
+def test_quotation_marks_are_words_in_two_columns():
+    assert corpora.parse_tagged('"\tP\n""\tP\na\tD') == [[('"', "P"), ('""', "P"), ("a", "D")]]
+
+
 def test_stray_quotes_in_tsv_swallow_no_rows():
     texts, _ = corpora.parse_labelled('label\ttext\na\t"open\nb\tmiddle\nc\tclose"\n')
     assert texts == ['"open', "middle", 'close"']

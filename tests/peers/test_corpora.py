@@ -26,3 +26,12 @@ def test_the_penn_treebank_has_its_published_size(gold):
 def test_the_polarity_corpus_keeps_its_lines_whole(gold):
     _, labels = corpora.read_labelled(gold / "rt-polarity", encoding="latin-1")
     assert labels == ["neg"] * 5331 + ["pos"] * 5331
+
+
+@pytest.mark.parametrize(
+    ("within", "between", "after"), [("/", " ", "\n"), ("_", " ", "\n"), ("\t", "\n", "\n\n")]
+)
+def test_real_tokens_survive_every_tagged_format(gold, within, between, after):
+    tagged = corpora.read_tagged(gold / "ud-english-ewt/en_ewt-ud-train.conllu")
+    text = after.join(between.join(map(within.join, sentence)) for sentence in tagged)
+    assert corpora.parse_tagged(text) == tagged
