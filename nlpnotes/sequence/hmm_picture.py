@@ -18,6 +18,10 @@ _WORDS_LISTED = 6
 _SPACING = 140
 
 
+def _diameter(names: Sequence[str]) -> float:
+    return max(48, *(Node(0, 0, name).size[0] + 10 for name in names))
+
+
 def graph(model: HMM) -> Diagram:
     """States in a row: moves to the right arch above it, and moves to the left below."""
     if len(model.states) > MAX_GRAPH_STATES:
@@ -27,7 +31,7 @@ def graph(model: HMM) -> Diagram:
         )
     write, size = Notation(model).number, len(model.states)
     names = [START, *model.states, *([] if model.tables.end is None else [END])]
-    diameter = max(Node(0, 0, name, shape="circle", height=48).size[0] for name in model.states)
+    diameter = _diameter(model.states)
     spacing = max(_SPACING, diameter + 80)
     nodes = [
         Node(n * spacing, 0, name, shape="circle", width=diameter)
@@ -55,7 +59,7 @@ def graph(model: HMM) -> Diagram:
     said = [f"{names[i]} to {names[j]} {write(value)}" for (i, j), value in moves.items()]
     for node, (state, row) in zip(nodes[1:], model.emissions.items(), strict=False):
         words = sorted((w for w in row if row[w] != model.impossible), key=lambda w: -row[w])
-        lines = [f"{word}  {write(row[word])}" for word in words[:_WORDS_LISTED]]
+        lines = [f"{word}: {write(row[word])}" for word in words[:_WORDS_LISTED]]
         lines += [f"and {len(words) - _WORDS_LISTED:,} more"] * (len(words) > _WORDS_LISTED)
         if lines:
             box = Node(node.x, floor + 7.5 * len(lines), detail="\n".join(lines))
@@ -75,7 +79,7 @@ def graphical_model(words: Sequence[str], tags: Sequence[str], end: bool = False
     words, tags = check_words(words), check_words(tags, "tags")
     if len(words) != len(tags):
         raise ValueError(f"{len(tags)} tags for {len(words)} words: give one for each")
-    diameter = max(Node(0, 0, tag, shape="circle", height=48).size[0] for tag in tags)
+    diameter = _diameter(tags)
     spacing = max(diameter + 62, *(Node(0, 0, word).size[0] + 16 for word in words))
     hidden = [
         Node(t * spacing, 0, y, shape="circle", width=diameter) for t, y in enumerate(tags, 1)
@@ -84,7 +88,7 @@ def graphical_model(words: Sequence[str], tags: Sequence[str], end: bool = False
     chain = [Node(0, 0, START), *hidden, *[Node((len(words) + 1) * spacing, 0, END)] * end]
     symbols = ["π", *"A" * (len(words) - 1), "E"]
     edges = [Edge(*pair, symbol) for pair, symbol in zip(pairwise(chain), symbols, strict=False)]
-    edges += [Edge(tag, word, "B", dashed=True) for tag, word in zip(hidden, seen, strict=True)]
+    edges += [Edge(tag, word, " B", dashed=True) for tag, word in zip(hidden, seen, strict=True)]
     return Diagram(
         [*chain, *seen],
         edges,

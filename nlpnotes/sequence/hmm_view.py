@@ -45,12 +45,12 @@ class Notation:
         self.quantity = "score" if model.additive else "probability"
 
     def product(self, factors: Sequence[Number]) -> str:
-        """Such as 0.42 × 0.8 × 0.3, or 2 + (-1) for additive scores."""
-        terms = [f"({self.number(x)})" if x < 0 else self.number(x) for x in factors]
-        return (" + " if self.model.additive else " × ").join(terms)
+        """Such as 0.42 × 0.8 × 0.3, or 2 - 1 + 3 for additive scores."""
+        joined = (" + " if self.model.additive else " × ").join(map(self.number, factors))
+        return joined.replace("+ -", "- ")
 
     def conventions(self) -> str:
-        ending = "No end transition" if self.model.tables.end is None else "The end is scored"
+        ending = "No end transition" if self.model.tables.end is None else "With an end transition"
         unknown = f"; unseen words are read as {self.model.unknown}" if self.model.unknown else ""
         return f"{ending}{unknown}{'; scores add' if self.model.additive else ''}."
 
@@ -70,9 +70,8 @@ def model_tables(model: HMM) -> show.Stack:
         ks = [counts.transition_k, counts.transition_k, counts.emission_k]
         counted = [counts.tables.start[None], counts.tables.departures(), counts.tables.emissions]
         workings = [[_divisions(row, k) for row in c] for c, k in zip(counted, ks, strict=True)]
-        note += (
-            f" Added to each count: {decimal(ks[1])} (transitions), {decimal(ks[2])} (emissions)."
-        )
+        added = f"k = {decimal(ks[1])} for transitions and {decimal(ks[2])} for emissions"
+        note += f" Add-k with {added}." if any(ks) else " No smoothing."
     if not model.additive and any((table.sum(axis=1) < 0.995).any() for table in rows):
         note += " Some of a state's probabilities sum to less than 1, and are used as they stand."
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -67,6 +68,11 @@ def score_path(model: HMM, columns: Sequence[int], path: Sequence[int]) -> Score
     if end is not None:
         factors.append(end.item(path[-1]))
     score = sum(factors) if model.additive else math.prod(factors)
+    if not (model.exact or model.additive) and score < sys.float_info.min and all(factors):
+        raise ValueError(
+            f"the product for these {len(path):,} words is too small for floating point: "
+            "use viterbi(words).log_probability, or a model with exact=True"
+        )
     return ScoredPath(tuple(model.states[j] for j in path), tuple(factors), score)
 
 

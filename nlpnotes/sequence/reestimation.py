@@ -15,10 +15,10 @@ from nlpnotes.sequence import batched
 from nlpnotes.sequence.counts import add_k
 from nlpnotes.sequence.factors import Array, NoPathError, Parameters
 from nlpnotes.sequence.hmm import HMM
-from nlpnotes.sequence.validation import check_sentences, check_whole, check_words
+from nlpnotes.sequence.validation import MAX_STATES, check_sentences, check_whole, check_words
 
-MAX_UPDATES = 1_000  # every model on the way is kept
-MAX_POSTERIORS = 50_000_000  # words × states, each held four times as a float
+MAX_UPDATES = 1_000
+MAX_NUMBERS = 50_000_000  # posteriors (words × states), and entries in all the models kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,7 @@ def baum_welch(
         raise ValueError("give either an HMM to start from, or states= (and end=), but not both")
     model.require_probabilities("baum_welch")
     lengths = [len(words) for words in checked]
-    _check_size(sum(lengths), len(model.states))
+    _check_size(checked, len(model.states), len(model.vocabulary), updates)
     words = model.columns([word for sentence in checked for word in sentence])
     tables = model.tables.converted(lambda table: table.astype(float))
     if (words < 0).any():
@@ -99,11 +99,11 @@ def baum_welch(
 def update(old: Parameters, words: Array, lengths: list[int]) -> tuple[Parameters, Array]:
     """The next model, and each sentence's log likelihood under the old one."""
     # Expectation: γ at every word, and γ and ξ summed into counts.
-    found = batched.forward_backward(
-        old.start, old.transitions, old.emissions.T[words], lengths, old.end
-    )
-    emitted = [np.bincount(words, gamma, old.emissions.shape[1]) for gamma in found.posteriors.T]
-    ended = None if old.end is None else found.end
+    start, transitions, emissions, end = old
+    found = batched.forward_backward(start, transitions, emissions.T[words], lengths, end)
+    types = emissions.shape[1]
+    emitted = [np.bincount(words, gamma, types) for gamma in found.posteriors.T]
+    ended = None if end is None else found.end
     counts = Parameters(found.start, found.transitions, np.array(emitted), ended)
 
     # Maximisation: relative frequencies, as if the counts had been observed.
@@ -111,18 +111,20 @@ def update(old: Parameters, words: Array, lengths: list[int]) -> tuple[Parameter
         return np.where(new.any(axis=-1, keepdims=True), add_k(new, 0), kept)
 
     new = Parameters.from_departures(
-        divided(counts.start, old.start),
+        divided(counts.start, start),
         divided(counts.departures(), old.departures()),
-        divided(counts.emissions, old.emissions),
+        divided(counts.emissions, emissions),
     )
     return new, found.log_likelihoods
 
 
-def _check_size(words: int, states: int) -> None:
-    if max(words, states) * states > MAX_POSTERIORS:
+def _check_size(sentences: list[tuple[str, ...]], states: int, types: int, updates: int) -> None:
+    words = sum(map(len, sentences))
+    if states * max(words, (states + types) * (updates + 1)) > MAX_NUMBERS:
         raise ValueError(
-            f"{words:,} words and {states:,} states need more than {MAX_POSTERIORS:,} posteriors: "
-            "train on fewer sentences, or with fewer states"
+            f"{words:,} words, {states:,} states and {updates:,} updates would hold more than "
+            f"{MAX_NUMBERS:,} numbers: use fewer sentences or states, or make fewer updates at a "
+            "time and carry on from the result's .model"
         )
 
 
@@ -131,13 +133,13 @@ def _random_model(
 ) -> HMM:
     """Random rows, because states that start alike get the same updates and stay alike."""
     if not isinstance(states, Iterable):
-        check_whole(states, "states", 1)
-        _check_size(sum(map(len, sentences)), states)
+        check_whole(states, "states", 1, MAX_STATES)
         states = [str(n + 1) for n in range(states)]
     names = check_words(states, "states")
     if len(set(names)) < len(names):
         raise ValueError("states names a state twice: give each its own name")
     vocabulary = tuple(dict.fromkeys(word for words in sentences for word in words))
+    _check_size(sentences, len(names), len(vocabulary), 0)
     draw = random.Random(seed).random  # the same stream on every platform and version
 
     def rows(height: int, width: int) -> Array:

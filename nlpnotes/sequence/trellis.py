@@ -130,9 +130,9 @@ class Trellis(show.Shown):
         """The finished trellis."""
         return Picture(self).diagram()
 
-    def steps(self) -> show.Steps:
-        """The trellis filled cell by cell, and then the backtrace."""
-        return trellis_steps.steps(Picture(self))
+    def steps(self, start: int = 0) -> show.Steps:
+        """The trellis filled cell by cell, then the backtrace. `start=-1` opens it finished."""
+        return trellis_steps.steps(Picture(self), start)
 
     def view(self) -> show.View:
         if not fits(self):

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MAX_DRAWN_WORDS = 12
 MAX_DRAWN_STATES = 12
+_PAGE = 660  # pixels that the columns spread out to fill
 _CROWDED = 60  # with more candidates than this, one that lost is drawn only at its own step
 
 Shape = TypeVar("Shape", Node, Edge)
@@ -53,8 +54,17 @@ class Picture:
         self.roomy = self.length <= 3 and len(self.states) <= 3 and not trellis.parts
         labels = [self._label(t, s) for t in range(1, self.length + 1) for s in self.states]
         labels += [(word, "") for word in trellis.words]
-        self.width = max(64, *(0.94 * Node(0, 0, f"{a} ★", b).size[0] for a, b in labels))
-        self.height, self.pitch, self.gap = (52, 112, 96) if self.roomy else (40, 54, 46)
+        # Bold capitals are wider than a node allows for, and a working's spaces narrower.
+        self.width = max(
+            max(
+                64,
+                Node(0, 0, f"{text} ★ ").size[0] + 6,
+                Node(0, 0, "", detail).size[0] + 4 - detail.count(" "),
+            )
+            for text, detail in labels
+        )
+        self.height, self.pitch = (52, 112) if self.roomy else (40, 54)
+        self.gap = max(76 if self.roomy else 40, min(120, _PAGE // self.length - self.width))
 
     def diagram(self) -> Diagram:
         trellis, write = self.trellis, self.notation.number
@@ -70,7 +80,11 @@ class Picture:
         return Diagram(self._nodes(), self._edges(), caption=caption, alt=alt)
 
     def legend(self) -> str:
-        return f"{_LEGENDS[self.trellis.kind]} {tables.conventions(self.trellis, self.notation)}"
+        dead = " A name with no box is impossible there." * (
+            len(self.step) < self.trellis.cells.size
+        )
+        conventions = tables.conventions(self.trellis, self.notation)
+        return f"{_LEGENDS[self.trellis.kind]}{dead} {conventions}"
 
     def _label(self, t: int, state: str) -> tuple[str, str]:
         if (t, state) not in self.step:
@@ -147,9 +161,9 @@ class Picture:
             head = (box.x - way * (box.size[0] / 2 + 2), box.y - lean * (state is not None))
             move = c.factors[0 if c.state is None or way < 0 else 1]
             label = self.notation.number(move) if self.roomy else ""
-            edge = Edge(
-                tail, head, label, label_at=0.5 if None in (state, c.state) or not lean else 0.2
-            )
+            crosses = state is not None and c.state is not None and lean != 0
+            place = (0.76 if lean > 0 else 0.24) if crosses else 0.5
+            edge = Edge(tail, head, label, label_at=place)
             if trellis.parts:
                 if c.state is None or (t - 1, c.state) in self.step:
                     yield replace(edge, mark="muted", arrow=False)

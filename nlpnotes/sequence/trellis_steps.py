@@ -7,13 +7,13 @@ from nlpnotes.sequence.trellis_picture import Picture
 from nlpnotes.show import Shown, Stack, Steps, Table, Text
 
 
-def steps(picture: Picture) -> Steps:
+def steps(picture: Picture, start: int) -> Steps:
     """The picture, with the working of each step below it."""
     frames = [*_cells(picture), _ending(picture)]
     if picture.trellis.kind == "viterbi":
         frames += _backtrace(picture)
     frames[-1] = Stack(frames[-1], picture.legend())
-    return Steps(frames, picture.diagram())
+    return Steps(frames, picture.diagram(), start=start)
 
 
 def _cells(picture: Picture) -> Iterator[Shown]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -52,9 +53,11 @@ def cells(trellis: Trellis) -> show.Table:
     """A row for each word. Values too small for floating point are given as logarithms."""
     notation, model, values = Notation(trellis.model), trellis.model, trellis.cells
     symbol, form = SYMBOLS[trellis.kind], notation.number
+    if trellis.kind == "posterior":
+        form = partial(show.number, spec=".4f")
     if not (model.exact or model.additive):
         if trellis.kind != "posterior" and trellis.log_probability < _SMALLEST_LOG:
-            symbol, form = f"ln {symbol}", lambda value: show.number(value, ",.2f")
+            symbol, form = f"ln {symbol}", partial(show.number, spec=",.2f")
         else:
             values = np.exp(values)
     mark, chosen = path_mark(trellis), trellis.path or [""] * len(values)
@@ -106,8 +109,9 @@ def working(trellis: Trellis) -> show.Table:
         for row in cell_rows(trellis, notation, t, state)
     ]
     if trellis.kind != "posterior":
-        edge = START if trellis.kind == "backward" else END
-        rows += [[edge, None, *row] for row in rivals(trellis, notation, trellis.endings())]
+        rows += [
+            ["(last step)", None, *row] for row in rivals(trellis, notation, trellis.endings())
+        ]
     return show.Table(
         ["word", "state", *headings(trellis)],
         rows,

@@ -12,6 +12,7 @@ from nlpnotes.sequence.factors import Array, Parameters
 Row: TypeAlias = Mapping[str, SupportsFloat | str]
 Rows: TypeAlias = Mapping[str, Row]
 
+MAX_STATES = 2_000
 MAX_ROUNDING = 0.05  # however long a row is, rounding excuses no more than this
 
 
@@ -26,6 +27,7 @@ def read_tables(
     words = tuple(
         dict.fromkeys(w for j, row in emissions.items() for w in _names(row, f"emissions[{j!r}]"))
     )
+    check_whole(len(states), "the number of states", 0, MAX_STATES)
     if not start:
         raise ValueError("start is empty: name a state that can come first, as in {'N': 0.6}")
     if not words:

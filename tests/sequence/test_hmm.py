@@ -138,14 +138,16 @@ def test_a_state_left_far_behind_can_still_win():
 
 
 def test_limits_name_the_alternative():
+    with pytest.raises(ValueError, match="log_probability"):
+        HMM(**FISH).explain(["fish"] * 1000, ["V"] * 1000)
     with pytest.raises(ValueError, match="use viterbi"):
         HMM(**FISH).paths(["fish"] * 10_000)
     with pytest.raises(ValueError, match="exact=False"):
         HMM(**FISH, exact=True).viterbi(["fish"] * 201)
     with pytest.raises(ValueError, match="exact=False"):
         HMM.train([[(str(n), str(n % 60)) for n in range(2000)]], exact=True)
-    with pytest.raises(ValueError, match="fewer states"):
-        sequence.baum_welch([["a"]], states=10**9)
+    with pytest.raises(ValueError, match="fewer updates"):
+        sequence.baum_welch([["a"]], states=300, updates=1000)
 
 
 def test_additive_scores_have_no_probability():
@@ -219,7 +221,7 @@ def test_with_no_model_the_start_is_seeded_and_the_states_separate():
         (["they", "fish"], {"states": 2}, "list of words"),
         ([["they"]], {}, "either"),
         ([["they"]], {"states": 2, "model": HMM(**FISH)}, "either"),
-        ([["they"]], {"states": 0}, "whole number"),
+        ([["they"]], {"states": 10**9}, "1 to 2,000"),
         ([["they"]], {"states": ["A", "A"]}, "twice"),
         ([["they"]], {"states": 2, "updates": 10**6}, "0 to 1,000"),
     ],

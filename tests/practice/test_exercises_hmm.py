@@ -1,0 +1,73 @@
+"""Right answers by hand or brute force pass; the usual wrong ones are named."""
+
+import itertools
+import math
+
+import pytest
+
+from nlpnotes import practice
+
+
+def joint(start, transitions, emissions, words, tags):
+    moves = math.prod(transitions[i][j] for i, j in itertools.pairwise(tags))
+    emitted = math.prod(emissions[y][w] for w, y in zip(words, tags, strict=True))
+    return start[tags[0]] * moves * emitted
+
+
+def scores(*case):
+    return {tags: joint(*case, tags) for tags in itertools.product(case[0], repeat=len(case[3]))}
+
+
+def best(*case):
+    return max(scores(*case), key=scores(*case).get)
+
+
+def greedy(start, transitions, emissions, words):
+    tags = []
+    for word in words:
+        row = transitions[tags[-1]] if tags else start
+        tags.append(max((p * emissions[j][word], j) for j, p in row.items())[1])
+    return tags
+
+
+def transposed(start, transitions, *rest):
+    return joint(start, {i: {j: transitions[j][i] for j in start} for i in start}, *rest)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("hmm-estimate-by-hand", "1/75"),
+        ("hmm-joint-probability", joint),
+        ("viterbi-probability-by-hand", 0.6 * 0.4 * 0.7 * 0.7 * 0.8 * 0.6),
+        ("viterbi-path-by-hand", "N V N"),
+        ("viterbi-in-code", best),
+        ("posterior-by-hand", 0.28 * 0.54 / (0.28 * 0.54 + 0.24 * 0.39)),
+        ("forward-in-code", lambda *case: sum(scores(*case).values())),
+    ],
+)
+def test_right_answers(name, answer):
+    assert practice.check(name, answer).correct
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "slip"),
+    [
+        ("hmm-estimate-by-hand", "1/25", "end of the sentence is left out"),
+        ("hmm-estimate-by-hand", "1/45", "denominator"),
+        ("hmm-estimate-by-hand", "1/10", "word's count"),
+        ("hmm-joint-probability", transposed, "later tag to the earlier"),
+        ("hmm-joint-probability", lambda s, *c: joint(dict.fromkeys(s, 1), *c), "start"),
+        ("viterbi-probability-by-hand", 0.018816, "greedy"),
+        ("viterbi-probability-by-hand", 0.09408, "last word's emission"),
+        ("viterbi-path-by-hand", "V V N", "backpointers"),
+        ("viterbi-in-code", greedy, "greedy"),
+        ("viterbi-in-code", lambda *case: best(*case)[::-1], "not reversed"),
+        ("posterior-by-hand", 0.1512, "not divided"),
+        ("posterior-by-hand", "28/52", "β is left out"),
+        ("forward-in-code", lambda *case: max(scores(*case).values()), "only the best path"),
+    ],
+)
+def test_slips_are_named(name, answer, slip):
+    verdict = practice.check(name, answer)
+    assert not verdict.correct and slip in verdict.message
