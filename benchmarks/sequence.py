@@ -23,7 +23,7 @@ def untagged(tagged):
 
 
 def speed(name, ours, peer, target=""):
-    return name, f"{ours:.3g} s", f"{peer:.3g} s", f"{peer / ours:.1f}× faster", target
+    return name, f"{ours:.3g} s", f"{peer:.3g} s", f"{peer / ours:.1f}× as fast", target
 
 
 def accuracy(name, tagger, peer_tags, test, targets):
@@ -36,9 +36,9 @@ def accuracy(name, tagger, peer_tags, test, targets):
     yield f"{name}: unknown words", f"{ours:.1%}", f"{peer:.1%}", "", targets[1]
 
 
-def growth(name, job, text):
+def growth(name, job, text, repeat=3):
     """One job on a text against the same job on ten copies, so that only the length differs."""
-    small, large = seconds(lambda: job(text), lambda: job(text * 10), repeat=2)
+    small, large = seconds(lambda: job(text), lambda: job(text * 10), repeat=repeat)
     times = f"{small:.3g} s → {large:.3g} s"
     return f"{name}: ten times the text", times, "", f"{large / small:.1f}× the time", "≤ 12×"
 
@@ -53,8 +53,18 @@ def decoding(train, test):
     ours, theirs = scores.sum(), peer.decode(words[:, None], lengths)[0]
     difference = f"{abs(ours / theirs - 1):.0e} apart"
     yield "Viterbi (hmmlearn): log score", f"{ours:,.4f}", f"{theirs:,.4f}", difference, "equal"
-    times = seconds(lambda: hmm.decode(text), lambda: peer.decode(words[:, None], lengths))
-    yield speed("Viterbi (hmmlearn): decoding", *times, "≥ 1.5×")
+    *times, peer_time = seconds(
+        lambda: batched.viterbi(start, transitions, emissions.T[words], lengths),
+        lambda: hmm.decode(text),
+        lambda: peer.decode(words[:, None], lengths),
+        repeat=9,
+    )
+    yield speed(
+        "Viterbi (hmmlearn): word ids to state ids, as the peer", times[0], peer_time, "≥ 1.5×"
+    )
+    yield speed(
+        "Viterbi (hmmlearn): `HMM.decode`, strings to strings", times[1], peer_time, "≥ 1.5×"
+    )
     yield growth("Viterbi", hmm.decode, text)
 
 
@@ -86,7 +96,9 @@ def crfsuite_items(tagged):
 
 
 def crf(train, test):
-    trainer = pycrfsuite.Trainer("lbfgs", {"max_iterations": 50, "c2": 0.1}, verbose=False)
+    trainer = pycrfsuite.Trainer(
+        "lbfgs", {"max_iterations": 50, "c1": 0.02, "c2": 0.02}, verbose=False
+    )
     for items, sentence in zip(crfsuite_items(train), train, strict=True):
         trainer.append(items, [tag for _, tag in sentence])
     trained, peer = [], pycrfsuite.Tagger()
@@ -102,8 +114,8 @@ def crf(train, test):
     code = "from nlpnotes import corpora, sequence\n"
     code += f"sequence.CRFTagger.train(corpora.read_tagged({str(ewt('train'))!r}))"
     yield "CRF: peak memory in training", f"{peak_megabytes(code):.0f} MB", "", "", "< 500 MB"
-    yield growth("CRF training", sequence.CRFTagger.train, train[::20])
-    yield growth("CRF tagging", trained[0].tag, untagged(test))
+    yield growth("CRF training", sequence.CRFTagger.train, train[::20], repeat=1)
+    yield growth("CRF tagging", trained[0].tag, untagged(test), repeat=1)
 
 
 if __name__ == "__main__":

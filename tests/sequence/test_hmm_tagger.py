@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from nlpnotes.sequence import HMMTagger, evaluate
+from nlpnotes.sequence.taggers import transitions
 from nlpnotes.sequence.taggers.emissions import AddK, Unk
 from nlpnotes.sequence.taggers.features import shape
 from nlpnotes.sequence.taggers.second_order import viterbi_pairs
-from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -20,7 +20,8 @@ def test_viterbi_over_pairs_equals_enumeration(seed):
     emissions = rng.choice([-np.inf, 0, 1, 2], (4, size))
     emissions[range(4), rng.integers(0, size, 4)] = 1
     words = rng.integers(0, 4, lengths.sum())
-    found = viterbi_pairs(lambda h, i, j: a[h, i, j], emissions, words, lengths)
+    states = np.indices(emissions.shape)[1]
+    found = viterbi_pairs(lambda h, i, j: a[h, i, j], size, states, emissions, words, lengths)
 
     def rank(path, sentence):
         y = [size, size, *path, size]
@@ -34,10 +35,18 @@ def test_viterbi_over_pairs_equals_enumeration(seed):
 
 @pytest.mark.parametrize("order", [2, 3])
 def test_transitions_sum_to_one_after_seen_and_unseen_histories(order):
-    trigrams = count_trigrams(np.array([0, 1, 2, 0, 0, 1, 1]), np.array([3, 1, 3]), 3)
-    table = np.exp(Transitions(trigrams, 4, order).log_prob(*np.indices((4, 4, 4))))
+    trigrams = transitions.count_trigrams(np.array([0, 1, 2, 0, 0, 1, 1]), np.array([3, 1, 3]), 3)
+    table = np.exp(transitions.Transitions(trigrams, 4, order).log_prob(*np.indices((4, 4, 4))))
     assert table.min() > 0
     assert table.sum(axis=2) == pytest.approx(np.ones((4, 4)))
+
+
+def test_a_large_tag_set_searches_for_the_same_probabilities(monkeypatch):
+    trigrams = transitions.count_trigrams(np.arange(40) ** 2 // 7 % 5, np.array([15, 25]), 5)
+    every = np.indices((6, 6, 6))
+    tabulated = transitions.Transitions(trigrams, 6, 3).log_prob(*every)
+    monkeypatch.setattr(transitions, "_TABULATED", 0)
+    assert (transitions.Transitions(trigrams, 6, 3).log_prob(*every) == tabulated).all()
 
 
 def test_deleted_interpolation_by_hand():

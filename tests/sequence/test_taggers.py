@@ -133,6 +133,12 @@ def test_word_pair_estimates_restart_at_each_sentence_and_back_off():
     assert strict.explain(["they", "book", "book"]).column("tag") == ["P", "V", "D"]
 
 
+def test_the_picture_draws_an_arrow_from_each_word_consulted():
+    picture = WordPairTagger.train(BOOKS).picture(["they", "it", "yak"])
+    arrows = [(edge.source.text, edge.target.text) for edge in picture.edges]
+    assert arrows == [("<s>", "P ★"), ("they", "P ★"), ("it", "P ★")]
+
+
 def test_evaluation_separates_known_from_unknown_words():
     held_out = corpus("they/P book/V a/D yak/N", "the/D book/N", "book/V it/P")
     result = evaluate(UnigramTagger.train(BOOKS), held_out)

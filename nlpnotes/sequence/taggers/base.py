@@ -4,7 +4,7 @@ import json
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
@@ -30,7 +30,8 @@ class Tagger(ABC):
         """The tags of each sentence, which is a list of words."""
         text = checked_sentences(sentences)
         portions = list(_portions(text, _PORTION_CELLS // len(self.tags)))
-        found = (self.tags[y] for part in progress(portions, "Tagging") for y in self._decode(part))
+        path = chain.from_iterable(map(self._decode, progress(portions, "Tagging")))
+        found = map(self.tags.__getitem__, path)
         return [list(islice(found, len(words))) for words in text]
 
     @abstractmethod
@@ -44,6 +45,11 @@ class Tagger(ABC):
     @abstractmethod
     def _state(self) -> dict[str, Any]:
         """The constructor's arguments, as JSON can hold them."""
+
+    def _number(self, tag: str) -> int:
+        if tag not in self.tags:
+            raise ValueError(f"{tag!r} is not a tag: choose from {', '.join(self.tags):.200}")
+        return self.tags.index(tag)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the tagger as versioned JSON."""
@@ -96,7 +102,7 @@ def _portions(sentences: list[list[str]], words: int) -> Iterator[list[list[str]
 
 def _nested(sentences: Iterable[Any], example: str) -> list[list[Any]]:
     def listed(items: Any) -> list[Any]:
-        if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        if isinstance(items, str | bytes) or not hasattr(items, "__iter__"):
             raise ValueError(f"expected a list of sentences such as {example}, not {items!r:.60}")
         return list(items)
 

@@ -1,6 +1,6 @@
 """Two taggers that choose each tag alone: p(y | w), and p(y | previous word, w)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, Self
 
@@ -15,6 +15,8 @@ from nlpnotes.sequence.taggers.base import (
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, flat, tag_totals
 
 _START = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
+_PAIR, _WORD, _ALL = "the pair", "the word", "all words"
+_SHOWN = 4  # tags displayed for each word
 
 
 class _LocalTagger(Tagger):
@@ -32,45 +34,83 @@ class _LocalTagger(Tagger):
     def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
         """What the choice rests on, and its counts."""
         if word in self._lexicon:
-            return "the word", self._lexicon[word]
-        return "all words", self._totals
+            return _WORD, self._lexicon[word]
+        return _ALL, self._totals
 
-    def _best(self, counts: dict[str, int]) -> str:
-        return min(counts, key=lambda tag: (-counts[tag], self._index[tag]))
+    def _rank(self, entry: tuple[str, int]) -> tuple[int, int]:
+        return -entry[1], self._index[entry[0]]
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
         return [
-            self._index[self._best(self._evidence(previous, word)[1])]
+            self._index[min(self._evidence(previous, word)[1].items(), key=self._rank)[0]]
             for words in sentences
             for previous, word in zip([_START, *words], words, strict=False)
         ]
 
-    def explain(self, words: Sequence[str]) -> show.Table:
-        """For each word of one sentence: the counts consulted, and the tag that they favour."""
+    def _consult(self, words: Sequence[str]) -> Iterator[tuple[str, str, list[tuple[str, int]]]]:
+        """Each word, what its tag rests on, and those counts, best first."""
         [words] = checked_sentences([words])
-        rows = []
         for previous, word in zip([_START, *words], words, strict=False):
             source, counts = self._evidence(previous, word)
-            ranked = sorted(counts, key=lambda tag: (-counts[tag], self._index[tag]))
-            listed = ", ".join(f"{tag} {counts[tag]:,}" for tag in ranked[:3])
-            top, total = counts[ranked[0]], sum(counts.values())
-            tied = list(counts.values()).count(top) > 1
-            choice = show.Cell(ranked[0], mark="tie" if tied else None)
+            yield word, source, sorted(counts.items(), key=self._rank)
+
+    def explain(self, words: Sequence[str]) -> show.Table:
+        """For each word of one sentence: the counts consulted, and the tag that they favour."""
+        rows = []
+        for word, source, ranked in self._consult(words):
+            listed = ", ".join(f"{tag} {count:,}" for tag, count in ranked[:_SHOWN])
+            (tag, top), total = ranked[0], sum(count for _, count in ranked)
+            choice = show.Cell(tag, mark="tie" if any(c == top for _, c in ranked[1:]) else None)
             share = show.Cell(top / total, f"{top}/{total}")
-            rows.append([word, source, listed + ", …" * (len(ranked) > 3), choice, share])
+            rows.append([word, source, listed + ", …" * (len(ranked) > _SHOWN), choice, share])
         return show.Table(
             ["word", "counts of", "counts", "tag", "probability"],
             rows,
-            caption=f"{type(self).__name__} on “{' '.join(words)}”",
+            caption=f"{type(self).__name__}: the counts behind each tag",
             formats=".3f",
+        )
+
+    def picture(self, words: Sequence[str]) -> show.Diagram:
+        """Each word above its likeliest tags, with an arrow from every word that was consulted."""
+        consulted = list(self._consult(words))
+        longest = max(len(text) for w, _, ranked in consulted for text in [w, *dict(ranked)])
+        gap = max(110, 40 + 10 * longest)
+        first = consulted[0][1] == _PAIR
+        nodes, edges, said = [show.Node(-gap / 2, 0, "<s>", shape="text")], [], []
+        previous = nodes[0]
+        for t, (word, source, ranked) in enumerate(consulted):
+            total, above = (
+                sum(count for _, count in ranked),
+                show.Node(gap * t, 0, word, shape="text"),
+            )
+            choices = [
+                show.Node(
+                    gap * t,
+                    80 + 52 * n,
+                    tag + " ★" * (n == 0),
+                    show.number(count / total, ".3f"),
+                    mark=None if n else "best",
+                    width=gap - 30,
+                )
+                for n, (tag, count) in enumerate(ranked[:_SHOWN])
+            ]
+            parents = {_PAIR: [previous, above], _WORD: [above], _ALL: []}[source]
+            edges += [show.Edge(parent, choices[0]) for parent in parents]
+            nodes += [above, *choices]
+            previous = above
+            said.append(f"{word}/{ranked[0][0]}")
+        return show.Diagram(
+            nodes if first else nodes[1:],
+            edges,
+            caption=f"{type(self).__name__}: the likeliest tags of each word",
+            alt=f"Each word stands above its possible tags. The choices are {' '.join(said)}.",
         )
 
     def _state(self) -> dict[str, Any]:
         return {"tags": self.tags, "lexicon": self._lexicon}
 
     def _share(self, tag: str, counts: dict[str, int]) -> Fraction:
-        if tag not in self._index:
-            raise ValueError(f"{tag!r} is not one of the tags, {self.tags!r:.200}")
+        self._number(tag)
         return Fraction(counts.get(tag, 0), sum(counts.values()))
 
 
@@ -92,7 +132,7 @@ class UnigramTagger(_LocalTagger):
 
     def counts(self, word: str) -> dict[str, int]:
         """C(w, y) for each tag that the word bore in training, the commonest first."""
-        return dict(sorted(self._lexicon.get(word, {}).items(), key=lambda item: -item[1]))
+        return dict(sorted(self._lexicon.get(word, {}).items(), key=self._rank))
 
     def prob(self, tag: str, word: str) -> Fraction:
         """p(tag | word)."""
@@ -137,8 +177,8 @@ class WordPairTagger(_LocalTagger):
 
     def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
         if counts := self._pairs.get(previous, {}).get(word):
-            return "the pair", counts
-        return super()._evidence(previous, word) if self.backoff else ("all words", self._totals)
+            return _PAIR, counts
+        return super()._evidence(previous, word) if self.backoff else (_ALL, self._totals)
 
     def _state(self) -> dict[str, Any]:
         return super()._state() | {"pairs": self._pairs, "backoff": self.backoff}

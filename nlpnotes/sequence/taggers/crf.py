@@ -65,8 +65,11 @@ class CRFTagger(Tagger):
         losses: list[float],
     ) -> None:
         """Use `train` or `load`. `weights` has a row for each value of each template, in order."""
-        self._index = tag_index(tags)
-        self.tags, self.templates, self.losses = tuple(self._index), tuple(values), tuple(losses)
+        self.tags, self.templates, self.losses = (
+            tuple(tag_index(tags)),
+            tuple(values),
+            tuple(losses),
+        )
         features.parse(self.templates)
         self._words = dict.fromkeys(words)
         row, size = count(1), len(self.tags)
@@ -125,11 +128,6 @@ class CRFTagger(Tagger):
         lengths = [len(sentence) for sentence in sentences]
         return batched.viterbi(a[-1, :-1], a[:-1, :-1], scores, lengths, a[:-1, -1])[0].tolist()
 
-    def _column(self, tag: str) -> int:
-        if tag not in self._index:
-            raise ValueError(f"{tag!r} is not one of the tags, {self.tags!r:.200}")
-        return self._index[tag]
-
     def strongest(self, tags: Sequence[str], top: int = 5) -> show.Table:
         """For each of the tags, the features with the largest weights."""
         check_whole(top, "top", 1)
@@ -137,7 +135,7 @@ class CRFTagger(Tagger):
         names = [(template, value) for template, rows in pairs for value in rows]
         table = []
         for tag in [tags] if isinstance(tags, str) else tags:
-            weights = self._weights[1:, self._column(tag)]
+            weights = self._weights[1:, self._number(tag)]
             for row in np.argsort(-weights, kind="stable")[:top]:
                 table.append([tag, features.name(*names[row]), weights[row] / _UNIT])
         caption = "The features with the largest weights"
@@ -155,7 +153,7 @@ class CRFTagger(Tagger):
         check_whole(top, "top", 1)
         if isinstance(tags, str) or not tags:
             raise ValueError('give the tags to compare as a list, such as ["NOUN", "VERB"]')
-        y = [self._column(tag) for tag in tags]
+        y = [self._number(tag) for tag in tags]
         values = [column[t - 1] for column in features.columns(self.templates, [words])]
         weights = self._weights[self._ids([words])[t - 1]][:, y]
         ranked = np.argsort(-np.ptp(weights, axis=1), kind="stable")

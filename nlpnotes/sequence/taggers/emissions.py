@@ -4,6 +4,7 @@ Each model's `weights(words)` has a row for each word and a column for each tag,
 B(y, w) × C(y), up to a factor that is the same along a row and so cannot change a best path.
 """
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -53,7 +54,7 @@ class Unk:
         return np.where(counts.sum(axis=1, keepdims=True) > 1, counts, self._unk) * self._scale
 
 
-def refine(prior: Floats, counts: Floats, strength: float) -> Floats:
+def refine(prior: Floats, counts: Floats, strength: float | Floats) -> Floats:
     """Relative frequencies, as if `strength` more words had been seen, tagged like the prior.
 
     >>> refine(np.array([0.5, 0.5]), np.array([[2.0, 0.0]]), 2).tolist()
@@ -62,23 +63,24 @@ def refine(prior: Floats, counts: Floats, strength: float) -> Floats:
     return (counts + strength * prior) / (counts.sum(axis=1, keepdims=True) + strength)
 
 
-def _endings(words: Sequence[str]) -> Iterator[list[str]]:
+def _endings(words: Sequence[str], lower: Sequence[str]) -> Iterator[list[str]]:
     """Ever narrower descriptions of each word: how its shape begins, its shape, its suffixes."""
     shapes = [shape(word)[:AFFIX] for word in words]
     yield [f"shape {form[0]}…" for form in shapes]
     yield [f"shape {form}" for form in shapes]
     for n in range(1, AFFIX + 1):
-        yield [f"{form}, -{word[-n:].lower()}" for form, word in zip(shapes, words, strict=True)]
+        yield [f"{form}, -{word[-n:]}" for form, word in zip(shapes, lower, strict=True)]
 
 
-def _beginnings(words: Sequence[str]) -> Iterator[list[str]]:
+def _beginnings(lower: Sequence[str]) -> Iterator[list[str]]:
     for n in range(1, AFFIX + 1):
-        yield [word[:n].lower() for word in words]
+        yield [word[:n] for word in lower]
 
 
 class Spelling:
     """P(y | w) from rare words spelt alike, refined by the word's own counts if it has any.
 
+    A word that is not rare has only its own counts.
     Bayes' rule turns it round: B(y, w) = P(y | w) P(w) / P(y), and P(w) is the same for all tags.
     """
 
@@ -91,30 +93,35 @@ class Spelling:
         rare = [i for i, word in enumerate(words) if sum(lexicon[word].values()) <= RARE]
         words, tags, ones = [words[i] for i in rare], tags[rare], np.ones(len(rare))
         self._rare = np.bincount(tags, minlength=size)[None].astype(np.float64)
-        self._endings = [Tally(keys, tags, ones, size) for keys in _endings(words)]
-        self._beginnings = [Tally(keys, tags, ones, size) for keys in _beginnings(words)]
+        lower = [word.lower() for word in words]
+        self._endings = [Tally(keys, tags, ones, size) for keys in _endings(words, lower)]
+        self._beginnings = [Tally(keys, tags, ones, size) for keys in _beginnings(lower)]
 
     def stages(self, words: Sequence[str]) -> Iterator[tuple[list[str], Floats, Floats]]:
         """Each clue in turn: its name for each word, its counts, and P(y | w) so far."""
+        lower = [word.lower() for word in words]
         guess = prior = by_prefix = refine(np.array(1 / self._rare.size), self._rare, 1)
         yield ["any rare word"] * len(words), self._rare, guess
-        for tally, keys in zip(self._endings, _endings(words), strict=True):
+        for tally, keys in zip(self._endings, _endings(words, lower), strict=True):
             counts = tally.rows(keys)
             guess = refine(guess, counts, _AFFIX_STRENGTH)
             yield keys, counts, guess
-        for tally, keys in zip(self._beginnings, _beginnings(words), strict=True):
+        for tally, keys in zip(self._beginnings, _beginnings(lower), strict=True):
             counts = tally.rows(keys)
             by_prefix = refine(by_prefix, counts, _AFFIX_STRENGTH)
         guess = guess * (by_prefix / prior) ** _PREFIX_POWER
         guess /= guess.sum(axis=1, keepdims=True)
-        yield [f"prefixes up to {key}-" for key in keys], counts, guess
+        yield ["its prefixes"] * len(words), counts, guess
         own = self._words.rows(words)
-        other_case = self._any_case.rows([word.lower() for word in words]) - own
-        for name, counts in [("the word in another case", other_case), ("the word itself", own)]:
-            guess = refine(guess, counts, _WORD_STRENGTH)
-            yield [name] * len(words), counts, guess
+        other_case = self._any_case.rows(lower) - own
+        guess = refine(guess, other_case, _WORD_STRENGTH)
+        yield ["the word in another case"] * len(words), other_case, guess
+        rare = own.sum(axis=1, keepdims=True) <= RARE
+        yield ["the word itself"] * len(words), own, refine(guess, own, _WORD_STRENGTH * rare)
 
     def weights(self, words: Sequence[str]) -> Floats:
-        for stage in self.stages(words):
-            guess = stage[2]
-        return guess
+        counts = self._words.rows(words)
+        # The last stage ignores the guess for a common word, so save the time of making it.
+        rare = np.flatnonzero(counts.sum(axis=1) <= RARE)
+        [(_, _, counts[rare])] = deque(self.stages([words[i] for i in rare.tolist()]), maxlen=1)
+        return counts

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -35,6 +35,11 @@ def _kind(character: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
+def _without_repeats(kinds: str) -> str:
+    return "".join(kind for kind, _ in groupby(kinds))
+
+
 def shape(word: str) -> str:
     """The kinds of character in a word, each run written once.
 
@@ -43,7 +48,7 @@ def shape(word: str) -> str:
     >>> shape("McCoy"), shape("3.14"), shape("e-mail"), shape("食べる"), shape("コーヒー")
     ('XxXx', '9.9', 'x-x', 'ch', 'k')
     """
-    return "".join(kind for kind, _ in groupby(filter(None, map(_kind, word)))) or word
+    return _without_repeats("".join(map(_kind, word))) or word
 
 
 def _attribute(kind: str, size: str) -> Callable[[str], str]:

@@ -1,6 +1,5 @@
 """A hidden Markov tagger of tag bigrams or trigrams, which can tag any sentence."""
 
-import math
 from collections import Counter
 from typing import Any, Literal, Self, SupportsFloat
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.batched import Floats
+from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers.base import (
     Tagged,
     Tagger,
@@ -34,7 +33,7 @@ Unknown = Literal["suffix", "unk", "add-k"]
 MAX_LEXICALISED = 200
 MAX_CANDIDATES, BEAM = 16, 1e-3
 _LEXICALISED, _LEAST_ERRORS = 30, 5
-_DENSE_STATES = 64  # up to this many states, trying them all is fast enough
+_DENSE_TAGS = 64  # up to this many tags, trying them all is fast enough
 
 
 def _most_ambiguous(words: list[str], tags: list[str], limit: int) -> set[str]:
@@ -48,8 +47,8 @@ class HMMTagger(Tagger):
     """An HMM estimated from tagged text, smoothed so that every sentence has a path.
 
     Transitions, the sentence's end among them, mix tag n-grams by deleted interpolation. With
-    order 3, or more than 64 states, a word tries only its `MAX_CANDIDATES` likeliest tags, and
-    only those at least `BEAM` times as likely as its first; Viterbi is exact over these.
+    order 3, lexicalised words or more than 64 tags, a word tries only its 16 likeliest tags, and
+    none under a thousandth as likely as its first; Viterbi is exact over these.
 
     >>> tagged = [[("the", "D"), ("cat", "N"), ("sleeps", "V")]]
     >>> HMMTagger.train(tagged).tag([["the", "yak", "runs"]])
@@ -78,8 +77,11 @@ class HMMTagger(Tagger):
         tag_totals(lexicon, index)
         self.tags = tuple(index)
         self._tag_of = look_up(index, [tag for _, tag in states], 0)
-        self._owners, self._owner_of = numbered([word for word, _ in states])
-        self._shared = self._owners[""]
+        self._owners, owner_of = numbered([word for word, _ in states])
+        if "" not in self._owners:
+            raise ValueError("no state is left for unknown words")
+        self._state_of = np.full((len(self._owners), len(index)), -1)
+        self._state_of[owner_of, self._tag_of] = np.arange(len(states))
         self._transitions = Transitions(np.array(trigrams, np.int64), len(states) + 1, self.order)
         self._emissions: Spelling | Unk | AddK = (
             Spelling(lexicon, index)
@@ -138,30 +140,30 @@ class HMMTagger(Tagger):
             formats=dict.fromkeys(tags, ".3f"),
         )
 
-    def _log_emissions(self, words: list[str], prune: bool) -> Floats:
-        owner = look_up(self._owners, [word.lower() for word in words], self._shared)
-        weights = self._emissions.weights(words)[:, self._tag_of]
-        weights *= owner[:, None] == self._owner_of
+    def _candidates(self, words: list[str], prune: bool) -> tuple[Indices, Floats]:
+        """For each word and tag, the state and its log emission; -1 and -inf if there is none."""
+        owner = look_up(self._owners, [word.lower() for word in words], self._owners[""])
+        states = self._state_of[owner]
+        weights = self._emissions.weights(words) * (states >= 0)
         if prune:
             weights[weights < BEAM * weights.max(axis=1, keepdims=True)] = 0
             crowded = np.flatnonzero(np.count_nonzero(weights, axis=1) > MAX_CANDIDATES)
             ranked = np.argsort(-weights[crowded], axis=1, kind="stable")
             weights[crowded[:, None], ranked[:, MAX_CANDIDATES:]] = 0
-        scores = np.full(weights.shape, -math.inf)
-        return np.log(weights / self._transitions.totals[:-1], out=scores, where=weights > 0)
+        weights /= self._transitions.totals[states]
+        return states, np.log(weights, out=np.full(weights.shape, -np.inf), where=weights > 0)
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
         types, words = numbered(flat(sentences))
         lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
-        dense = self.order == 2 and len(self.states) <= _DENSE_STATES
-        emissions = self._log_emissions(list(types), prune=not dense)
-        if dense:
+        size = len(self.states)
+        plain = self.order == 2 and size <= _DENSE_TAGS and len(self._owners) == 1
+        states, b = self._candidates(list(types), prune=not plain)
+        if plain:
             a = np.log(self._transitions.lower)
-            path, _ = batched.viterbi(
-                a[-1, :-1], a[:-1, :-1], emissions[words], lengths, a[:-1, -1]
-            )
+            path, _ = batched.viterbi(a[-1, :-1], a[:-1, :-1], b[words], lengths, a[:-1, -1])
         else:
-            path = viterbi_pairs(self._transitions.log_prob, emissions, words, lengths)
+            path = viterbi_pairs(self._transitions.log_prob, size, states, b, words, lengths)
         return self._tag_of[path].tolist()
 
     def _state(self) -> dict[str, Any]:

@@ -12,22 +12,23 @@ _BATCH = 512  # sentences decoded together
 
 def viterbi_pairs(
     log_prob: Callable[[Indices, Indices, Indices], Floats],
+    boundary: int,
+    states: Indices,
     emissions: Floats,
     words: Indices,
     lengths: Indices,
 ) -> Indices:
-    """Each word's tag on the best path: δ_t(i, j) = max_h [δ_{t-1}(h, i) + A(h, i, j)] + B(j, w_t).
+    """The states of the best paths: δ_t(i, j) = max_h [δ_{t-1}(h, i) + A(h, i, j)] + B(j, w_t).
 
-    `emissions` has a row of log scores for each word type, and `words` picks a row for each word
-    of the text. Only tags with a finite score are tried, which is what makes this fast: most
-    words have one or two. In `log_prob(h, i, j)`, the state after the last tag is the boundary.
+    `states` and `emissions` have a row for each word type, listing its candidates and their log
+    scores, and `words` picks a row for each word of the text. Only candidates with a finite score
+    are tried, which is what makes this fast: most words have one or two.
     """
-    types, boundary = emissions.shape
-    allowed = np.isfinite(emissions)
+    types, allowed = len(emissions), np.isfinite(emissions)
     # The candidates of all types, end to end. One more type, the boundary, pads each sentence.
     sizes = np.append(allowed.sum(axis=1), 1)
     first = np.cumsum(sizes) - sizes
-    tags, scores = np.append(allowed.nonzero()[1], boundary), np.append(emissions[allowed], 0)
+    tags, scores = np.append(states[allowed], boundary), np.append(emissions[allowed], 0)
     ends = np.cumsum(lengths)
     text = np.insert(words, np.repeat(np.concatenate([[0], ends]), 2), types)
     offsets = ends - lengths + 2 * np.arange(len(lengths)) + 1

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 from nlpnotes.sequence.batched import Floats, Indices
 
+_TABULATED = 1 << 22  # up to this many, the probabilities after each seen history are stored
+
 
 def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np.int64]:
     """Rows of (h, i, j, count), with two boundaries before each sentence and one after it.
@@ -53,22 +55,33 @@ class Transitions:
         totals = np.array([np.full(len(j), seen.sum()), pairs.sum(axis=1)[i], histories[h, i]])
         self.weights = deleted_interpolation(counts[:order], totals[:order], seen)
 
-        self._size, self._top = size, self.weights[2:].sum()
-        self._bigram = pairs / pairs.sum(axis=1, keepdims=True)
+        bigram, top = pairs / pairs.sum(axis=1, keepdims=True), self.weights[2:].sum()
         #: The first two terms, which for order 2 are the whole matrix A(i, j).
-        self.lower = self.weights[0] * singles / seen.sum() + self.weights[1] * self._bigram
-        self._seen_history = histories > 0
-        keys = self._key(h, i, j)
-        by_key = np.argsort(keys)
-        self._keys, self._trigram = keys[by_key], (seen / histories[h, i])[by_key]
+        self.lower = self.weights[0] * singles / seen.sum() + self.weights[1] * bigram
+        # Rows of log P(· | h, i): first one for each i after an unseen history, then one for each
+        # i after a seen history if the trigram is unseen. Seen trigrams are exceptions to those.
+        self._table = np.log(np.concatenate([self.lower + top * bigram, self.lower]))
+        self._row = np.arange(size) + size * (histories > 0)
+        exceptions = np.log(self.lower[i, j] + top * seen / histories[h, i])
+        self._keys: NDArray[np.int64] | None = None
+        if np.count_nonzero(histories) * size <= _TABULATED:
+            where = histories.nonzero()
+            self._table = np.concatenate([self._table, self._table[self._row[where]]])
+            self._row[where] = np.arange(2 * size, len(self._table))
+            self._table[self._row[h, i], j] = exceptions
+        else:
+            self._keys, first = np.unique(self._key(h, i, j), return_index=True)
+            self._exceptions = exceptions[first]
 
     def _key(self, h: Indices, i: Indices, j: Indices) -> NDArray[np.int64]:
-        return (h.astype(np.int64, copy=False) * self._size + i) * self._size + j
+        return (h.astype(np.int64) * len(self._row) + i) * len(self._row) + j
 
     def log_prob(self, h: Indices, i: Indices, j: Indices) -> Floats:
         """log P(j | h, i), element by element."""
+        size = len(self._row)
+        found = self._table.take(self._row.take(h * size + i) * size + j)
+        if self._keys is None:
+            return found
         keys = self._key(h, i, j)
         at = np.searchsorted(self._keys[:-1], keys)
-        trigram = np.where(self._keys[at] == keys, self._trigram[at], 0)
-        top = np.where(self._seen_history[h, i], trigram, self._bigram[i, j])
-        return np.log(self.lower[i, j] + self._top * top)
+        return np.where(self._keys[at] == keys, self._exceptions[at], found)
