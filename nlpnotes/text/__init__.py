@@ -1,5 +1,6 @@
 """From a raw string to clean words: markup, sentences, tokens, normal forms and stop words."""
 
+from nlpnotes.text.comparison import SideBySide, side_by_side
 from nlpnotes.text.counts import WordCounts, count_words
 from nlpnotes.text.html import remove_html
 from nlpnotes.text.learned_splitter import LearnedSplitter
@@ -37,6 +38,7 @@ __all__ = [
     "MaxMatchTrace",
     "PorterTrace",
     "Preprocessed",
+    "SideBySide",
     "SpanScore",
     "WordCounts",
     "american_spelling",
@@ -56,6 +58,7 @@ __all__ = [
     "remove_markdown",
     "remove_stop_words",
     "score_spans",
+    "side_by_side",
     "split_at_punctuation",
     "split_by_pattern",
     "split_sentences",

@@ -1,9 +1,9 @@
 """A sentence splitter that learns which punctuation marks end a sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, islice
 from typing import Self
 
 from nlpnotes import classify, show
@@ -12,8 +12,10 @@ from nlpnotes.text.checks import one_string, strings
 from nlpnotes.text.sentences import CLOSERS, OPENERS, STARTERS, cut
 
 # Any punctuation before white space: in e-mail and reviews a sentence may end in ":" or ":)".
-CANDIDATE = re.compile(r"(?<![^\w\s])[^\w\s]++(?=\s+\S)")
+# Also a stop whose space was forgotten, as in "too.Then".
+CANDIDATE = re.compile(r"(?<![^\w\s])[^\w\s]++(?=\s+\S)|(?<=[a-z]{2})[.!?]++(?=[A-Z][a-z ])")
 CONTEXT = 60  # characters looked at on each side
+BATCH = 2000  # candidates whose features are held in memory at once
 
 
 def shape(word: str) -> str:
@@ -31,13 +33,16 @@ def shape(word: str) -> str:
 def boundary_features(candidate: re.Match[str]) -> list[str]:
     """What the classifier is told about one run of punctuation."""
     string, (start, end) = candidate.string, candidate.span()
-    *_, earlier, before = "", *re.split(r"\s+", string[max(0, start - CONTEXT) : start])
-    after, later, *_ = *string[end : end + CONTEXT].split(), "", ""
+    left, right = string[max(0, start - CONTEXT) : start], string[end : end + CONTEXT]
+    *_, earlier, before = "", *re.split(r"\s+", left)
+    after, later, *_ = *right.split(), "", ""
     mark, word = candidate[0][-3:].rstrip(CLOSERS) or candidate[0][-3:], after.lstrip(OPENERS)
+    run, capital = shape(candidate[0]), word[:1].isupper()
     facts = {
         "closing quote or bracket": candidate[0][-1] in CLOSERS,
+        "inside brackets": left.count("(") > left.count(")"),
         "abbreviation": mark == "." and is_abbreviation(before.lstrip(OPENERS), word),
-        "next is capitalised": word[:1].isupper(),
+        "next is capitalised": capital,
         "next often starts a sentence": word.rstrip(",") in STARTERS,
     }
     true = [name for name, holds in facts.items() if holds]
@@ -45,14 +50,21 @@ def boundary_features(candidate: re.Match[str]) -> list[str]:
         *true,
         *(f"{name}, mark {mark}" for name in true),
         f"mark {mark}",
+        f"run {run}, capital {capital}",
+        f"run {run}, capital {capital}, spaced {not before}",
         f"previous {before.lower()}",
+        f"previous {before.lower()}, run {run}",
         f"previous shape {shape(before)}, mark {mark}",
         f"previous length {min(len(before), 5)}, mark {mark}",
         f"previous two {earlier.lower()} {before.lower()}",
         f"next {after}",
+        f"next {after.lower()}, mark {run[0]}",
         f"next shape {shape(after)}, mark {mark}",
-        f"shapes {shape(earlier)} {shape(before)} {mark} {shape(after)}",
         f"next two shapes {shape(after)} {shape(later)}",
+        f"shapes {shape(earlier)} {shape(before)} {mark} {shape(after)}",
+        # A greeting or a signature stands near an edge of its paragraph.
+        f"words before {min(len(left.split()), 4)}, run {run}, capital {capital}",
+        f"words after {min(len(right.split()), 4)}, run {run}",
     ]
 
 
@@ -87,14 +99,13 @@ class LearnedSplitter:
             )
         return cls(classify.LogisticRegression(strength=strength).fit(examples, labels))
 
-    def _judge(self, string: str) -> list[tuple[re.Match[str], float]]:
+    def _judge(self, string: str) -> Iterator[tuple[re.Match[str], float]]:
         """Each candidate with its probability of ending a sentence."""
-        candidates = list(CANDIDATE.finditer(one_string(string)))
-        if not candidates:
-            return []
-        table = self.classifier.predict_proba(list(map(boundary_features, candidates)))
-        column = table[:, self.classifier.classes_.index("end")]
-        return list(zip(candidates, column.tolist(), strict=True))
+        candidates = CANDIDATE.finditer(one_string(string))
+        end = self.classifier.classes_.index("end")
+        while batch := list(islice(candidates, BATCH)):
+            table = self.classifier.predict_proba(list(map(boundary_features, batch)))
+            yield from zip(batch, table[:, end].tolist(), strict=True)
 
     def split(self, string: str) -> list[str]:
         """The sentences: a mark ends one if the probability that it does is over one half."""

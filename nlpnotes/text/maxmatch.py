@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Set
 
+from nlpnotes.text.checks import one_string
+
 
 def longest_matches(
     string: str, lexicon: Collection[str], forward: bool, longest: int
@@ -30,8 +32,7 @@ def max_match(string: str, lexicon: Collection[str], direction: str = "forward")
     >>> max_match("thetable", {"the", "theta", "table"}, direction="backward")
     ['the', 'table']
     """
-    if not isinstance(string, str):
-        raise ValueError(f"max_match cuts one string, not a {type(string).__name__}.")
+    one_string(string)
     if direction not in ("forward", "backward"):
         raise ValueError(f'direction must be "forward" or "backward", not {direction!r}.')
     if isinstance(lexicon, str) or not lexicon:

@@ -19,9 +19,11 @@ LINE, MOST_LINES = 44, 8  # of a stage's text, in the drawing
 
 @dataclass(frozen=True)
 class Preprocessed(show.Shown):
-    """A `raw` string after each step. The last three are lists of sentences of tokens."""
+    """A `raw` string, the settings used on it, and the stages from `plain` to `filtered`."""
 
     raw: str
+    remove_markup: Callable[[str], str]
+    lemmatizer: Lemmatizer
     stop_words: frozenset[str]
     plain: str
     sentences: list[str]
@@ -79,11 +81,13 @@ def preprocess(
     [['not', 'red', '.'], ['colors', 'fade', '.']]
     """
     stop = frozenset(strings(stop_words, "stop words"))
-    lemmatize = (lemmatizer or Lemmatizer()).lemmatize
+    lemmatizer = lemmatizer or Lemmatizer()
     plain = remove_markup(string)
     sentences = split_sentences(plain)
     tokens = [tokenize(sentence) for sentence in sentences]
-    lemmas = [lemmatize(map(fold_width, sentence)) for sentence in tokens]
+    lemmas = [lemmatizer.lemmatize(map(fold_width, sentence)) for sentence in tokens]
     normalized = [[normalize(lemma) for lemma in sentence] for sentence in lemmas]
     filtered = [remove_stop_words(sentence, stop) for sentence in normalized]
-    return Preprocessed(string, stop, plain, sentences, tokens, normalized, filtered)
+    return Preprocessed(
+        string, remove_markup, lemmatizer, stop, plain, sentences, tokens, normalized, filtered
+    )
