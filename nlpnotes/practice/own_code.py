@@ -1,6 +1,7 @@
 """Seeded cases for a reader's own Viterbi, BPE and smoothing functions."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from nlpnotes import lm, subword
@@ -16,6 +17,12 @@ Row: TypeAlias = dict[str, float]
 
 MAX_CHECKED_ORDER = 4
 
+_REPETITIVE = (
+    "banana ban nana zzz buzz an",
+    "tent ten net tenet teen tee",
+    "assess asses sees seas ease essay",
+    "singing inning nine gig ginning in",
+)
 _SENTENCE = ["light", "rain", "falls", "on", "fruit", "farms", "today"]
 
 
@@ -81,12 +88,14 @@ def check_bpe(function: object, seed: int = 0) -> Diagnosis:
     from left to right. Pairs never run out, and where they tie, any commonest one passes.
     """
     draw = Draw("check bpe", seed)
-    families = [*subwords.FAMILIES, "banana ban nana zzz buzz an", "tent ten net tenet teen tee"]
-    cases = []
-    for size, merges in ((1, 2), (2, 1), (2, 3), (3, 5), (4, 8), (6, 12)):
-        for family in families:
+    # Two faults that random words seldom expose: skipping overlaps, and matching inside a symbol.
+    cases = [({"brrr": 2, "an": 3}, 1), ({"tan": 4, "tab": 3, "tap": 2, "ant": 3, "and": 3}, 3)]
+    for size, merges in ((1, 2), (2, 2), (2, 5), (3, 6), (4, 8), (6, 12)):
+        for family in (*subwords.FAMILIES[:6], *_REPETITIVE):
             counts = {word: draw.whole(1, 9) for word in draw.some(family.split(), size)}
-            cases.append((counts, len(_merges(counts, merges))))
+            # A merge joins at only one kind of letter pair, so this many merges always exist.
+            kinds = {pair for word in counts for pair in pairwise(word)}
+            cases.append((counts, min(merges, len(kinds))))
     slips = {
         "each word is counted once, whatever its count": (
             lambda counts, merges: _merges(dict.fromkeys(counts, 1), merges)
@@ -105,18 +114,16 @@ def _merges(counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
 
 def _are_best_merges(pairs: Any, case: Case) -> bool:
     trace = subword.replay(case[0], pairs, end=subwords.END)
-    # Another way of breaking ties may use up the pairs sooner.
-    spent = all(len(symbols) == 1 for symbols in trace[-1].after.values())
-    return (len(trace) == case[1] or spent) and all(step.pair in step.tied for step in trace)
+    return len(trace) == case[1] and all(step.pair in step.tied for step in trace)
 
 
 def _by_replacing(counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
     spelt, learned = [" ".join(word + subwords.END) for word in counts], []
     for _ in range(merges):
         words = {tuple(text.split()): n for text, n in zip(spelt, counts.values(), strict=True)}
-        for pair in subword.best_pairs(subword.count_pairs(words))[:1]:
-            spelt = [text.replace(" ".join(pair), "".join(pair)) for text in spelt]
-            learned.append(pair)
+        pair = subword.best_pairs(subword.count_pairs(words))[0]
+        spelt = [text.replace(" ".join(pair), "".join(pair)) for text in spelt]
+        learned.append(pair)
     return learned
 
 

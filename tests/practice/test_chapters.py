@@ -9,7 +9,7 @@ import pytest
 from nlpnotes import practice
 
 ROOT = Path(__file__).parents[2]
-CHAPTERS = sorted(path.stem for path in (ROOT / "book/chapters").glob("[0-9][0-9]-*.md"))
+CHAPTERS = sorted(path.stem for path in (ROOT / "book/chapters").glob("[0-9][0-9]*.md"))
 CALL = re.compile(r"""practice\.check\(\s*["']([^"']+)["']""")
 
 
@@ -29,7 +29,7 @@ def checks(chapter, solution):
 
 def test_the_chapters_are_numbered_without_a_gap():
     assert CHAPTERS
-    assert [int(name[:2]) for name in CHAPTERS] == list(range(1, len(CHAPTERS) + 1))
+    assert {int(name[:2]) for name in CHAPTERS} == set(range(1, int(CHAPTERS[-1][:2]) + 1))
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

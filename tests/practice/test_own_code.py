@@ -36,8 +36,6 @@ def bpe(counts, merges, choose=lambda tied: tied[0], fault=None):
         for word, n in words.items():
             for pair in itertools.pairwise(word.split()):
                 pairs[pair] += 1 if fault == "counted once" else n
-        if not pairs:
-            break
         a, b = choose([pair for pair in pairs if pairs[pair] == max(pairs.values())])
         learned.append((a, b))
         if fault == "replacement in a string":
