@@ -29,7 +29,10 @@ def number(value: SupportsFloat, spec: int | str = 4) -> str:
     with localcontext(rounding=ROUND_HALF_UP, prec=40):
         decimal = _decimal(value)
         if isinstance(spec, str):
-            return format(decimal, spec if spec[:1] in "+-z" else "z" + spec.replace("d", ".0f"))
+            spec = spec.replace("d", ".0f")
+            written = format(decimal, spec)
+            # No minus sign on a zero. The format's own "z" for this is missing from Pyodide.
+            return written if written.strip("-0.%") else format(abs(decimal), spec)
         if decimal == 0:
             return "0"
         if spec - 1 <= decimal.adjusted() < 15:
