@@ -18,6 +18,7 @@ export class Cell {
   /** The source that Python last ran, while that run still stands. */
   ran = null;
   #upstreamChanged = false;
+  #afterFailure = false;
 
   constructor(root, key, notebook) {
     const input = root.querySelector(".cell_input");
@@ -93,6 +94,10 @@ export class Cell {
         [state === "running", "Running…"],
         [state === "waiting", "Waiting…"],
         [edited, "Edited since this output was made."],
+        [
+          state === "ran" && this.#afterFailure,
+          "An earlier cell failed, so this one may have used old values.",
+        ],
         [this.#upstreamChanged, "An earlier cell has changed since this output was made."],
         [has("heavy"), "This cell trains on a corpus and may take a minute."],
         [has("upload"), "The file stays in your browser."],
@@ -117,8 +122,9 @@ export class Cell {
     this.setState("stored");
   }
 
-  async run() {
+  async run(afterFailure) {
     const { source } = this;
+    this.#afterFailure = afterFailure;
     if (source !== this.shown) this.notebook.outdateAfter(this);
     this.setState("running");
     // The old output stays until there is a new one, so that the page does not jump.
@@ -132,7 +138,7 @@ export class Cell {
       appendOutput(this.area, output);
     });
     clear();
-    this.ran = ok ? source : null;
+    this.ran = ok && !afterFailure ? source : null;
     this.setState(ok ? "ran" : "failed");
     return ok;
   }

@@ -43,11 +43,18 @@ export class Notebook {
   }
 
   async #run(cells, earlier = []) {
+    const sectionOf = (cell) => cell.root.closest("section");
+    const failed = [];
     for (const cell of [...earlier, ...cells]) {
-      if (cell.ran === cell.source && !cells.includes(cell)) continue;
-      if (await cell.run()) continue;
+      const wanted = cells.includes(cell);
+      if (!wanted && cell.ran === cell.source) continue;
+      if (await cell.run(failed.length > 0)) continue;
       cell.root.closest("details")?.setAttribute("open", "");
-      if (earlier.includes(cell)) cell.root.scrollIntoView({ block: "center" });
+      failed.push(cell);
+      // Half-finished work in another section need not hold this one up.
+      if (!wanted && sectionOf(cell) !== sectionOf(cells[0])) continue;
+      if (!cells.includes(failed[0]))
+        (wanted ? failed[0] : cell).root.scrollIntoView({ block: "center" });
       return false;
     }
     return true;

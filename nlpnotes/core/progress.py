@@ -10,4 +10,5 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterab
     """Iterate over `items`, with a bar on standard error once two seconds have passed."""
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # its watching thread cannot start in the browser
     return tqdm(items, desc=label, total=total, delay=2, leave=False, mininterval=0.5)

@@ -102,9 +102,20 @@ def test_the_workbench_takes_the_janet_matrices_as_pasted(reader):
     expect(reader.run(reader.cell("workbench.trellis("), source)).to_contain_text("NNP MD VB DT NN")
 
 
+def test_a_failure_holds_up_its_own_section_only(reader):
+    reader.open("chapters/workbench")
+    reader.type(reader.cell("parse_counts"), "1 / 0")
+    same, other = reader.cell("diagnose_merges"), reader.cell("parse_confusion")
+    reader.run(same)
+    expect(same).to_have_attribute("data-state", "stored")
+    reader.run(other)
+    expect(other).to_have_attribute("data-state", "ran")
+    expect(other).to_contain_text("An earlier cell failed")
+
+
 def test_a_chosen_file_is_read_and_never_sent(reader, tmp_path):
     path = tmp_path / 'my "語" text.txt'
-    path.write_text("zebras graze\nzebras run\n", encoding="utf-8-sig")
+    path.write_text("horses graze\nzebras run\n", encoding="utf-8-sig")
     page, sent = reader.open("chapters/workbench"), []
     page.context.on("request", lambda request: request.method != "GET" and sent.append(request))
     cell = page.locator(".cell.tag_upload").first

@@ -1,0 +1,22 @@
+// Makes the one-page build into a printed book: no site furniture, a contents list, open solutions.
+const article = document.querySelector("article");
+document.body.replaceChildren(article, ...document.querySelectorAll("body > svg"));
+document.body.className = "bd-content";
+for (const solution of document.querySelectorAll("details.solution")) solution.open = true;
+for (const part of document.querySelectorAll(".headerlink, .copybtn")) part.remove();
+for (const link of document.querySelectorAll("a[href^='intro.html#']")) {
+  link.setAttribute("href", `#${link.hash.split("#").pop()}`);
+}
+
+const contents = document.createElement("ul");
+contents.style = "list-style: none; padding: 0; break-before: page";
+for (const start of document.querySelectorAll("span[id^='document-']")) {
+  const section = start.parentElement.querySelector(`[id='${start.id}'] ~ section`);
+  const link = document.createElement("a");
+  link.href = `#${start.id}`;
+  link.textContent = section.querySelector("h1, h2, h3").textContent;
+  contents.appendChild(document.createElement("li")).append(link);
+  section.style.breakBefore = "page";
+  section.prepend(start);
+}
+document.querySelector(".toctree-wrapper").before(contents);
