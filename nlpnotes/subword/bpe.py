@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
@@ -16,7 +16,7 @@ from nlpnotes.subword.merge_files import read_merges, write_merges
 from nlpnotes.subword.textbook import Pair
 from nlpnotes.subword.trace import MergeTrace, check_merges, replay
 from nlpnotes.subword.views import summary
-from nlpnotes.subword.words import Words, count_words, encode_each, whole_number
+from nlpnotes.subword.words import Cache, Words, check_word, count_words, whole_number
 
 MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges
 
@@ -104,14 +104,14 @@ class BPE(Shown):
 
         A character outside the alphabet stays as it is, or becomes `unknown` if that is given.
         """
-        pieces = apply_merges(self.conventions.spell(word), self._ranks)
+        pieces = self._cache[word if isinstance(word, str) else check_word(word)]
         if unknown is None:
-            return pieces
+            return list(pieces)
         return [piece if piece in self._known else unknown for piece in pieces]
 
     def encode_all(self, words: Iterable[str]) -> list[str]:
         """The pieces of a list of tokens, end to end. Each distinct word is split once."""
-        return encode_each(self.encode, words)
+        return self._cache.encode_all(words)
 
     def decode(self, pieces: Iterable[str]) -> str:
         """Undo `encode`. Where end markers show several words, spaces go between them."""
@@ -121,7 +121,7 @@ class BPE(Shown):
         """The training run with every pair count and tie, for a hand-sized word list."""
         if not self.words:
             raise ValueError("this model was not trained here: use replay(words, model.merges)")
-        return replay(self.words, self.merges, **asdict(self.conventions))
+        return replace(replay(self.words, self.merges, **asdict(self.conventions)), given=False)
 
     def steps(self) -> Steps:
         """Step through the training run, with the pair counts and ties at each merge."""
@@ -135,6 +135,13 @@ class BPE(Shown):
 
     def __repr__(self) -> str:
         return f"<BPE: {len(self.merges):,} merges. {self.conventions}>"
+
+    def _split(self, word: str) -> list[str]:
+        return apply_merges(self.conventions.spell(word), self._ranks)
+
+    @cached_property
+    def _cache(self) -> Cache:
+        return Cache(self._split)
 
     @cached_property
     def _ranks(self) -> dict[Pair, int]:

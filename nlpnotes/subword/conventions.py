@@ -58,11 +58,15 @@ class Conventions:
         whole_number(self.min_count, "min_count", least=1)
 
     def __str__(self) -> str:
+        stop = f"; a pair must occur {self.min_count} times" * (self.min_count > 1)
+        return f"{self.spelling}{stop}; a tie goes to {TIES[self.ties]}."
+
+    @property
+    def spelling(self) -> str:
+        """How words are spelt, in words."""
         place = "joined to the last letter" if self.joined else "as a separate symbol"
-        parts = [f"End marker {self.end} {place}" if self.end else "No end marker"]
-        parts += ["symbols are UTF-8 bytes"] * self.byte_level
-        parts += [f"a pair must occur {self.min_count} times"] * (self.min_count > 1)
-        return "; ".join([*parts, f"a tie goes to {TIES[self.ties]}."])
+        marker = f"End marker {self.end} {place}" if self.end else "No end marker"
+        return marker + "; symbols are UTF-8 bytes" * self.byte_level
 
     def spell(self, word: str) -> list[str]:
         """The symbols of a word before any merge."""

@@ -50,6 +50,7 @@ class MergeTrace(Shown):
     start: Mapping[str, Symbols]
     history: tuple[MergeStep, ...]
     conventions: Conventions | None  # None for WordPiece, which has no options
+    given: bool = False  # the merges were supplied, not chosen by the tie rule
 
     def __len__(self) -> int:
         return len(self.history)
@@ -68,10 +69,10 @@ class MergeTrace(Shown):
         return score_table(step.scores, step.pair, step.before, self._heading, caption)
 
     def steps(self) -> Steps:
-        """One frame a merge: the choice and its ties, the words afterwards, and every score."""
+        """One frame a merge: the choice and its ties, every score, and the words afterwards."""
         start = Stack("Every word starts as single symbols.", self._words(self.start, {}))
         frames = (
-            Stack(self._choice(i, step), self._words(step.after, step.changed), self.pairs(i))
+            Stack(self._choice(i, step), self.pairs(i), self._words(step.after, step.changed))
             for i, step in enumerate(self, 1)
         )
         return Steps(chain([start], frames), caption=f"{self._name}, merge by merge")
@@ -89,6 +90,8 @@ class MergeTrace(Shown):
         ]
         columns = ["step", "merge", self._heading, "other top pairs", "changed words"]
         note = str(self.conventions or f"A tie goes to {TIES['first']}.")
+        if self.given and self.conventions:
+            note = f"{self.conventions.spelling}; the merges are given."
         return Table(columns, rows, caption=f"{self._name}'s merges", note=note)
 
     @property
@@ -104,7 +107,11 @@ class MergeTrace(Shown):
             [word, count, Cell(spelt[word], mark="focus" if word in changed else None)]
             for word, count in self.words.items()
         ]
-        return Table(["word", "count", "symbols"], rows, caption="The words now")
+        return Table(
+            ["word", "count", "symbols"],
+            rows,
+            caption="The words after the merge" if changed else "The words",
+        )
 
     def _choice(self, number: int, step: MergeStep) -> Text:
         said = f"Merge {number}: {' + '.join(step.pair)}, with {self._heading} {step.score}."
@@ -146,7 +153,7 @@ def replay(
         after = {word: merge(symbols, pair) for word, symbols in before.items()}
         history.append(MergeStep(pair, dict(scores), before, after))
         before = after
-    return MergeTrace(counts, start, tuple(history), conventions)
+    return MergeTrace(counts, start, tuple(history), conventions, given=True)
 
 
 def check_merges(merges: Iterable[Pair]) -> list[Pair]:

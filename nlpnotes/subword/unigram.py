@@ -13,7 +13,7 @@ from nlpnotes.core.lattice import Arc, all_paths, best_path
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Cell, Shown, Table, fraction
 from nlpnotes.subword.em import Lattices, substring_counts
-from nlpnotes.subword.words import Words, check_word, count_words, encode_each, tokens, whole_number
+from nlpnotes.subword.words import Cache, Words, check_word, count_words, tokens, whole_number
 
 LONGEST_PIECE = 16
 EM_ROUNDS = 2  # between prunings; more would starve the short pieces before they are judged
@@ -94,7 +94,7 @@ class Unigram(Shown):
 
     def encode_all(self, words: Iterable[str]) -> list[str]:
         """The pieces of a list of tokens, end to end."""
-        return encode_each(self.encode, words)
+        return Cache(self.encode).encode_all(words)
 
     def decode(self, pieces: Iterable[str]) -> str:
         """Join the pieces. To keep word boundaries, start each word with a mark such as ▁."""

@@ -16,10 +16,10 @@ from nlpnotes.subword.textbook import Pair, Spelt, best_pairs, count_pairs, coun
 from nlpnotes.subword.trace import MergeStep, MergeTrace, check_trace_size
 from nlpnotes.subword.views import summary
 from nlpnotes.subword.words import (
+    Cache,
     Words,
     check_word,
     count_words,
-    encode_each,
     one_word,
     tokens,
     whole_number,
@@ -92,7 +92,7 @@ class WordPiece(Shown):
 
     def encode_all(self, words: Iterable[str]) -> list[str]:
         """The pieces of a list of tokens, end to end."""
-        return encode_each(self.encode, words)
+        return Cache(self.encode).encode_all(words)
 
     def decode(self, pieces: Iterable[str]) -> str:
         """Join the pieces into words with spaces between. What became `[UNK]` is lost."""

@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import TypeAlias, TypeVar
 
 SPACE = re.compile("[ \r\n]")  # what separates symbols in a merge file
+CACHED_WORDS = 200_000
 
 T = TypeVar("T")
 Words: TypeAlias = Mapping[str, int] | Iterable[str] | Iterable[Iterable[str]]
@@ -34,15 +35,24 @@ def count_words(words: Words) -> dict[str, int]:
     }
 
 
-def encode_each(encode: Callable[[str], list[str]], words: Iterable[str]) -> list[str]:
-    """The pieces of all the words, end to end, encoding each distinct word once."""
-    words = list(tokens(words))
-    try:
-        distinct = dict.fromkeys(words)
-    except TypeError:
-        raise ValueError("expected one list of tokens: encode each sentence in turn") from None
-    pieces = {word: encode(word) for word in distinct}
-    return list(chain.from_iterable(map(pieces.__getitem__, words)))
+class Cache(dict[str, tuple[str, ...]]):
+    """Each word's pieces, worked out on first sight: most tokens of a text are repeats."""
+
+    def __init__(self, split: Callable[[str], Iterable[str]]) -> None:
+        self.split = split
+
+    def __missing__(self, word: str) -> tuple[str, ...]:
+        if len(self) >= CACHED_WORDS:
+            self.clear()
+        pieces = self[word] = tuple(self.split(word))
+        return pieces
+
+    def encode_all(self, words: Iterable[str]) -> list[str]:
+        """The pieces of all the words, end to end."""
+        try:
+            return list(chain.from_iterable(map(self.__getitem__, tokens(words))))
+        except TypeError:
+            raise ValueError("expected one list of tokens: encode each sentence in turn") from None
 
 
 def tokens(items: Iterable[T]) -> Iterable[T]:

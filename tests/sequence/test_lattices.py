@@ -20,8 +20,13 @@ def test_counts_mend_a_greedy_mistake():
 
 
 def test_numbers_and_latin_words_stay_whole():
-    words = CountSegmenter(COUNTS).segment("研究DNA 3.14%，1,000. 生命")
-    assert words == ["研究", "DNA", " ", "3.14%", "，", "1,000", ".", " ", "生命"]
+    words = CountSegmenter(COUNTS).segment("研究DNA 3.14%，1,000万. 生命")
+    assert words == ["研究", "DNA", " ", "3.14%", "，", "1,000万", ".", " ", "生命"]
+
+
+def test_a_guess_does_not_swallow_known_latin_words():
+    segmenter = CountSegmenter({"the": 9, "theta": 1, "table": 2})
+    assert segmenter.segment("thetable") == ["the", "table"]
 
 
 def test_a_connection_can_overturn_the_cheaper_reading():

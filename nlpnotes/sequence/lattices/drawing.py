@@ -10,6 +10,7 @@ from nlpnotes.show import Diagram, Edge, Node, number
 
 MAX_DRAWN = 40  # characters
 MAX_BOXES = 24  # beyond this, only one reading of each stretch of the string is drawn
+MAX_PRICED = 10  # with more boxes, only the best path's connections show their costs
 Shape = TypeVar("Shape", Node, Edge)
 
 
@@ -37,10 +38,10 @@ def draw(
     caption = f"The lattice of {string}. "
     if connect is no_connection_cost:
         nodes, edges = _positions(arcs, search, ends)
-        caption += "Each arc is a word with its cost; each circle is a position with its δ."
+        caption += "Arcs are words with their costs; circles are positions with their δ."
     else:
         shown = [arc for arc in arcs if arc in search.delta]
-        caption += "Each box is a word with its tag and cost."
+        caption += "Boxes are words with their tags and costs; lines are connections."
         if len(shown) > MAX_BOXES:
             dearest_first = sorted(shown, key=search.delta.__getitem__, reverse=True)
             shown = sorted({arc[:2]: arc for arc in [*dearest_first, *search.path]}.values())
@@ -70,20 +71,22 @@ def _positions(
     delta = {0: 0.0}
     for arc in arcs:
         delta[arc.end] = min(delta.get(arc.end, math.inf), search.delta[arc])
+    order = {end: i for i, end in enumerate(sorted(delta))}
     posts = {
-        end: Node(100 * i, 0, str(end), shape="circle", width=28)
-        for i, end in enumerate(sorted(delta))
+        end: Node(104 * i, 0, str(end), price(delta[end]), "circle", width=46)
+        for end, i in order.items()
     }
-    nodes = list(posts.values())
+    nodes: list[Node] = []
     edges: list[Edge] = []
     for end, post in posts.items():
-        during = range(sum(earlier < end for earlier in ends), len(ends) + 1) if ends else None
-        nodes.append(Node(post.x, 26, detail=f"δ {price(delta[end])}", shape="text", during=during))
+        now = sum(earlier < end for earlier in ends)
+        nodes.append(replace(post, during=range(now, len(ends) + 1) if ends else None))
+        nodes += [replace(post, detail=" ", mark="muted", during=range(now))] * bool(now)
     for arc in arcs:
-        source, target = posts[arc.start], posts[arc.end]
-        passed = (target.x - source.x) / 100 - 1
+        # Neighbouring arcs take opposite sides, and so do not cross each other's labels.
+        bend = 44 * (order[arc.end] - order[arc.start] - 1) * (-1) ** order[arc.start]
         text = f"{label(arc)} {price(arc.cost)}"
-        edge = Edge(source, target, text, bend=passed and 8 + 30 * passed, dashed=not arc.known)
+        edge = Edge(posts[arc.start], posts[arc.end], text, bend=bend, dashed=not arc.known)
         edges += _in_time(edge, arc.end, arc in search.path, ends)
     return nodes, edges
 
@@ -92,7 +95,8 @@ def _boxes(
     arcs: list[Arc], search: Search, connect: Callable[[str, str], float], ends: Sequence[int]
 ) -> tuple[list[Node], list[Edge]]:
     first, *_, last = search.delta
-    best, gap = [first, *search.path, last], 40
+    best, few = [first, *search.path, last], len(arcs) <= MAX_PRICED
+    gap = 70 if few else 44
     boxes = {
         arc: Node(0, 0, arc.word + "?" * (not arc.known), f"{arc.tag}\n{price(arc.cost)}")
         for arc in arcs
@@ -109,7 +113,9 @@ def _boxes(
         lanes += [[]] * (row == len(lanes))
         lanes[row].append(arc)
         left, right = x[arc.start], x[arc.end] - gap
-        boxes[arc] = replace(boxes[arc], x=(left + right) / 2, y=70 * row, width=right - left)
+        boxes[arc] = replace(
+            boxes[arc], x=(left + right) / 2, y=(90 if few else 70) * row, width=right - left
+        )
     nodes: list[Node] = []
     edges: list[Edge] = []
     for arc, box in boxes.items():
@@ -118,6 +124,8 @@ def _boxes(
             if before.end == arc.start and (cost := connect(before.tag, arc.tag)) < math.inf:
                 chosen = arc in best and before in best
                 ends_at = (x[arc.start] - gap, boxes[before].y), (x[arc.start], box.y)
-                edge = Edge(*ends_at, price(cost) * (chosen and not ends), arrow=False)
+                text = price(cost) * (few or chosen)
+                sloping = boxes[before].y != box.y
+                edge = Edge(*ends_at, text, arrow=False, label_at=0.72 if sloping else 0.5)
                 edges += _in_time(edge, arc.end, chosen, ends)
     return nodes, edges

@@ -49,7 +49,7 @@ class Lattice(Shown):
             terms = [words, joins] if self._has_tags else [arc.cost for arc in path]
             mark = "best" if path == self.search.path else None
             if joins < math.inf:
-                total = Cell(words + joins, " + ".join(map(price, terms)), mark)  # type: ignore[arg-type]
+                total = Cell(words + joins, _sum(terms), mark)  # type: ignore[arg-type]
                 rows.append((" / ".join(map(label, path)), total))
         rows.sort(key=lambda row: (round(row[1].value, 6), row[1].mark is None))
         heading = "words + connections" if self._has_tags else "cost"
@@ -91,9 +91,16 @@ class Lattice(Shown):
         for arc in [*arcs, *list(delta)[-1:] * (finish and self._has_tags)]:
             before = self.search.backpointer[arc]
             joins = [self.connect(before.tag, arc.tag)] * self._has_tags
-            working = " + ".join(map(price, [delta[before], *joins, arc.cost]))
+            working = _sum([delta[before], *joins, arc.cost])
             total = Cell(delta[arc], working, "focus" if arc == winner else None)
             rows.append([label(arc), label(before), total])
         heading = f"δ before + {'connection + ' * self._has_tags}word cost"
         note = "? marks an unknown word." * any(not arc.known for arc in arcs)
-        return Table(["word", "after", heading], rows, caption=caption, note=note, formats=price)
+        note += " Sums are taken before rounding." * any(arc.cost % 1 for arc in arcs)
+        return Table(
+            ["word", "after", heading], rows, caption=caption, note=note.strip(), formats=price
+        )
+
+
+def _sum(costs: list[float]) -> str:
+    return " + ".join(map(price, costs)).replace("+ -", "− ")

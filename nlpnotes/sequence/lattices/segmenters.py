@@ -13,7 +13,8 @@ UNKNOWN_COUNT = 0.5  # as a share of the rarest word's count
 UNKNOWN_COST = 10_000
 # A number or a run of Latin letters, full-width ones too, taken only from its beginning.
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚÀ-ÖØ-öø-ɏ"
-_RUN = re.compile(rf"(?<![{_LATIN}])(?<!\d[.,])[{_LATIN}]+(?:(?<=\d)[.,]\d+)*[%％万亿]?")
+_MULTIPLIERS = "万亿"  # ten thousand and a hundred million, which are written after digits
+_RUN = re.compile(rf"(?<![{_LATIN}])(?<!\d[.,])[{_LATIN}]+(?:(?<=\d)[.,]\d+)*[%％{_MULTIPLIERS}]?")
 
 Readings: TypeAlias = Sequence[tuple[str, float]]
 
@@ -65,16 +66,16 @@ class Segmenter:
 class CountSegmenter(Segmenter):
     """Cut text by a unigram model: a word costs -ln(C(w)/N), and a path the sum of its words.
 
-    A character that is not a word, a number and a run of Latin letters are unknown words, each
-    counted as half of the rarest word.
+    A character that is not a word counts as half of the rarest word. A number or a run of Latin
+    letters is offered whole, at that price for each character, unless `runs` is false.
 
     >>> CountSegmenter({"新西兰": 4, "花": 5, "新": 30, "西兰花": 2}).segment("新西兰花3.5")
     ['新', '西兰花', '3.5']
     """
 
-    def __init__(self, counts: Mapping[str, float]) -> None:
+    def __init__(self, counts: Mapping[str, float], runs: bool = True) -> None:
         super().__init__(counts)
-        self.counts = dict(counts)
+        self.counts, self.runs = dict(counts), runs
         _check_finite(self.counts.values(), "word counts")
         if (rarest := min(self.counts.values())) <= 0:
             raise ValueError("word counts must be above 0: leave out a word that never occurs")
@@ -82,11 +83,15 @@ class CountSegmenter(Segmenter):
 
     def cost(self, word: str) -> float:
         """-ln P(word)."""
-        return math.log(self.total / self.counts.get(word, self._unknown))
+        if word in self.counts:
+            return math.log(self.total / self.counts[word])
+        # By length, or one guess would beat any string of real words in Latin letters.
+        return len(word.rstrip(_MULTIPLIERS) or word) * math.log(self.total / self._unknown)
 
     def _arcs_from(self, string: str, start: int) -> list[Arc]:
         words = [word for word in self._prefixes(string, start) if word in self.counts]
-        words.append(run[0] if (run := _RUN.match(string, start)) else string[start])
+        run = self.runs and _RUN.match(string, start)
+        words.append(run[0] if run else string[start])
         return [Arc(start, start + len(w), w, self.cost(w), known=w in self.counts) for w in words]
 
 

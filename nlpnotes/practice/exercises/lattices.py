@@ -1,0 +1,55 @@
+"""Checks for the exercises of chapter 14."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from math import prod
+
+from nlpnotes import sequence, text
+from nlpnotes.core.lattice import Arc, count_paths
+from nlpnotes.practice.comparison import compare
+from nlpnotes.practice.exercises import exercise
+from nlpnotes.workbench import Diagnosis, diagnose
+
+STRING = "有意见分歧"
+COUNTS = {"有": 40, "有意": 5, "意见": 20, "见": 10, "分歧": 4, "意": 1, "分": 19, "歧": 1}
+
+
+@exercise("lattice-by-hand")
+def lattice_by_hand(answer: object) -> Diagnosis:
+    def shares(words: list[str]) -> list[Fraction]:
+        return [Fraction(COUNTS[word], sum(COUNTS.values())) for word in words]
+
+    lattice = sequence.CountSegmenter(COUNTS).lattice(STRING)
+    slips = {
+        "the longest word is taken first, as by MaxMatch": prod(
+            shares(text.max_match(STRING, COUNTS))
+        ),
+        "the words' probabilities are added": sum(shares(lattice.words)),
+        "the counts are not divided by their total": prod(COUNTS[word] for word in lattice.words),
+        "the cost, -ln P, is given in place of P": lattice.cost,
+    }
+    return diagnose(answer, prod(shares(lattice.words)), slips)
+
+
+@exercise("count-segmentations")
+def count_segmentations(answer: object) -> Diagnosis:
+    def arcs(string: str, lexicon: Collection[str]) -> list[Arc]:
+        spans = [(i, j) for i in range(len(string)) for j in range(i + 1, len(string) + 1)]
+        return [Arc(i, j, string[i:j], 0) for i, j in spans if string[i:j] in lexicon]
+
+    def paths(string: str, lexicon: Collection[str]) -> int:
+        return count_paths(arcs(string, lexicon), len(string))
+
+    cases = [
+        ("ab", {"a", "b", "ab"}),
+        ("abc", {"ab", "bc"}),
+        ("aaaa", {"a", "aa"}),
+        (STRING, set(COUNTS)),
+        ("a" * 12, {"a", "aa", "aaa"}),
+    ]
+    slips = {
+        "arcs are counted in place of paths": lambda string, words: len(arcs(string, words)),
+        "every character may stand alone": lambda string, words: paths(string, {*words, *string}),
+        "the count at position 0 starts at 0, not 1": lambda string, words: 0,
+    }
+    return compare(answer, paths, cases, slips)
