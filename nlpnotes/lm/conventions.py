@@ -96,7 +96,8 @@ class Conventions:
     def describe(self, order: int) -> str:
         """The conventions in words, for the note under a table."""
         starts, ends = self.padding(order)
-        parts = [f"padded with {starts} {START} and {ends} {self.end_symbol}"]
+        padding = f"padded with {starts} {START} and {ends} {self.end_symbol}"
+        parts = [padding if starts or ends else "no padding"]
         if self.start_in_vocabulary and starts:
             parts.append(f"{START} is in V" + " and is counted" * self.count_starts)
         if self.unknown == "rare":

@@ -100,9 +100,10 @@ def evaluate(model: NgramModel, sentences: list[Sequence[str]]) -> Evaluation:
     of_known, of_unknown = log_sum(prob[known]), log_sum(prob[outside])
     unknown: Counter[str] = Counter()
     if outside.any():
-        words = [w for w in chain(*sentences) if symbols.index.get(w, OTHER_ID) > END_ID]
-        places = np.flatnonzero(outside[tokens > END_ID]).tolist()
-        unknown.update(as_tokens(words[i] for i in places))
+        words, is_unknown = list(chain.from_iterable(sentences)), outside[tokens > END_ID]
+        if len(words) > len(is_unknown):  # the sentences carry start or end symbols
+            words = [word for word in words if symbols.index.get(word, OTHER_ID) > END_ID]
+        unknown.update(as_tokens(words[i] for i in np.flatnonzero(is_unknown).tolist()))
     zeros = np.flatnonzero(known & (prob == 0))
     first_zero: tuple[str, ...] = ()
     if len(zeros):

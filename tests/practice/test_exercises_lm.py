@@ -1,0 +1,53 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from nlpnotes import practice
+
+
+def counter(starts):
+    def count(sentences, n):
+        padded = [["<s>"] * starts(n) + s + ["</s>"] for s in sentences]
+        return Counter(tuple(s[t : t + n]) for s in padded for t in range(len(s) - n + 1))
+
+    return count
+
+
+def discounter(always):
+    def discount(counts, d):
+        total, unseen = sum(counts.values()), list(counts.values()).count(0)
+        d *= bool(unseen or always)
+        seen = len(counts) - unseen
+        return {w: (c - d if c else d * seen / unseen) / total for w, c in counts.items()}
+
+    return discount
+
+
+def continuation(gather):
+    def probabilities(sentences):
+        pairs = gather(pair for s in sentences for pair in pairwise(["<s>", *s, "</s>"]))
+        return {w: c / len(pairs) for w, c in Counter(w for _, w in pairs).items()}
+
+    return probabilities
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "diagnosis"),
+    [
+        ("perplexity-by-hand", 3.175, 5.657, "N leaves out the end"),
+        ("perplexity-by-hand", 3.17, 2.83, "neither scored nor counted"),
+        ("count-ngrams", counter(lambda n: n - 1), counter(lambda n: 1), "one start symbol"),
+        ("add-k-by-hand", "1/17", "1/18", "V also counts <s>"),
+        ("add-k-by-hand", 0.0588, "1/16", "does not count </s>"),
+        ("discount-a-row", discounter(False), discounter(True), "no word is unseen"),
+        ("kneser-ney-by-hand", "9/80", "3/50", "counts occurrences"),
+        ("kneser-ney-by-hand", 0.1125, "3/80", "frees d once"),
+        ("continuation-probabilities", continuation(set), continuation(list), "every occurrence"),
+    ],
+)
+def test_a_right_answer_passes_and_a_usual_slip_is_named(name, right, wrong, diagnosis):
+    assert practice.check(name, right).correct
+    verdict = practice.check(name, wrong)
+    assert not verdict.correct
+    assert diagnosis in verdict.message
