@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
-_CACHED_CELLS = 1 << 15  # a column of a batch's trellis should stay in the processor's cache
-_FEW_CANDIDATES = 1 << 15  # below this, one large numpy call beats a call for each state
+_CACHED_CELLS = 1 << 16  # a column of a batch's trellis should stay in the processor's cache
+_FEW_CANDIDATES = 1 << 17  # below this, one large numpy call beats a call for each state
+_BUFFER = 128  # numpy copies rows shorter than its buffer before it adds them, which is slow
 _TINY = 1e-300  # stands in for a divisor of zero, whose dividend is zero too
 
 
@@ -72,8 +73,10 @@ def viterbi(
         packing = Packing(offsets[batch], sizes[batch])
         delta = np.ascontiguousarray(emissions[packing.rows].T, dtype=np.float64)  # (S, words)
         delta[:, : len(batch)] += start[:, None]
-        for before, a, b in packing.steps:
-            delta[:, a:b] += _best_arrival(delta[:, before : before + b - a], transitions)
+        with np.errstate():  # which also restores the buffer's size
+            np.setbufsize(_BUFFER)
+            for before, a, b in packing.steps:
+                delta[:, a:b] += _best_arrival(delta[:, before : before + b - a], transitions)
         final = delta[:, packing.last] + (0 if end is None else end[:, None])
         path = np.empty(len(packing.rows), dtype=np.intp)
         path[packing.last] = final.argmax(axis=0)
@@ -89,7 +92,9 @@ def _best_arrival(delta: Floats, transitions: Floats) -> Floats:
     """max_i [δ(i) + A(i, j)] for each state j (rows) and sentence (columns)."""
     count, sentences = delta.shape
     if count * count * sentences <= _FEW_CANDIDATES or sentences == 1:
-        return (delta[:, :, None] + transitions[:, None, :]).max(axis=0).T
+        if sentences < count:  # numpy is fastest with the longer axis last
+            return (delta[:, :, None] + transitions[:, None, :]).max(axis=0).T
+        return (delta[:, None, :] + transitions[:, :, None]).max(axis=0)
     best = delta[0] + transitions[0][:, None]
     candidate = np.empty_like(best)
     for i in range(1, count):

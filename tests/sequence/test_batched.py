@@ -39,7 +39,7 @@ def test_viterbi_finds_the_best_path_and_gives_ties_to_the_earlier_state(seed):
 def test_a_large_batch_decodes_as_its_sentences_do_alone():
     rng = np.random.default_rng(0)
     start, transitions = rng.normal(size=60), rng.normal(size=(60, 60))
-    sentences = [rng.normal(size=(length, 60)) for length in rng.integers(1, 6, 700)]
+    sentences = [rng.normal(size=(length, 60)) for length in rng.integers(1, 6, 1200)]
     alone = [batched.viterbi(start, transitions, rows, [len(rows)]) for rows in sentences]
     lengths = [len(rows) for rows in sentences]
     states, scores = batched.viterbi(start, transitions, np.concatenate(sentences), lengths)
