@@ -57,9 +57,9 @@ class Counts:
         """C(h) for each of a run of n-grams: the given total, or else the sum of its counts."""
         place = history - history[0]
         total = np.bincount(place, count.astype(np.float64))[place].astype(np.int64)
-        for (order, row), given in self.totals.items():
-            if order == n:
-                total[history == row] = given
+        if self.totals:
+            sums = zip(history.tolist(), total.tolist(), strict=True)
+            total[:] = [self.totals.get((n, row), summed) for row, summed in sums]
         return total
 
     def uniform(self, exactly: bool) -> Array:

@@ -14,7 +14,7 @@ from nlpnotes import show
 from nlpnotes.core.exact import Number
 from nlpnotes.lm.explanation import Factor
 from nlpnotes.lm.generation import distribution
-from nlpnotes.lm.given import as_ngram
+from nlpnotes.lm.given import Given, as_ngram
 from nlpnotes.lm.symbols import as_tokens
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ class Distribution(show.Shown):
         return dict(zip(self.model.vocabulary, prob.tolist(), strict=True))
 
     def view(self) -> show.View:
-        self.model.need_counts()
+        if isinstance(self.model.smoothing, Given):
+            return self.model.next_words(self.history, top=_ROWS_SHOWN).view()
         words = list(self.probs)
         if len(words) > _ROWS_SHOWN:
             words = sorted(words, key=lambda word: -np.float32(self.probs[word]))[:_ROWS_SHOWN]

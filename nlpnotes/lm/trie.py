@@ -6,6 +6,7 @@ Sorted keys put the followers of a history side by side, and `<s>`, symbol 0, fi
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from nlpnotes.lm.conventions import check_whole
 from nlpnotes.lm.symbols import START_ID, Array
 
 MAX_ORDER = 20
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which scatters keys evenly
 
 
 def check_order(order: int) -> None:
@@ -52,6 +54,31 @@ class Level:
     keys: Array
     count: Array
     suffix: Array
+
+    def _slots(self, keys: Array) -> Array:
+        shift = np.uint64(63 - len(self.keys).bit_length())
+        return (keys.view(np.uint64) * _GOLDEN >> shift).astype(np.intp)
+
+    @cached_property
+    def _table(self) -> Array:
+        """A hash table with one row to a slot, negated (~row) if other rows wanted it too."""
+        slots, rows = self._slots(self.keys), np.arange(len(self.keys), dtype=np.int32)
+        table = np.zeros(2 << len(self.keys).bit_length(), np.int32)
+        table[slots] = rows
+        crowded = slots[table[slots] != rows]
+        table[crowded] = ~table[crowded]
+        return table
+
+    def find(self, keys: Array) -> Array:
+        """The row of each key, or -1. Only what the hash table cannot settle is searched for."""
+        entry = self._table.take(self._slots(keys))
+        rows = np.maximum(entry, ~entry).astype(np.intp)
+        found = self.keys.take(rows) == keys
+        unsure = np.flatnonzero(~found & (entry < 0))
+        wanted, unsure = _sort(keys[unsure], unsure)
+        rows[unsure] = self.keys.searchsorted(wanted)
+        found[unsure] = self.keys.take(rows[unsure], mode="clip") == wanted
+        return (rows + 1) * found - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,10 +148,5 @@ class Trie:
             rows = np.full_like(rows, -1)
             if len(level.keys):
                 keys = history.take(places) * np.int64(self.symbols) + tokens.take(places)
-                keys, places = _sort(keys, places)
-                first, repeats = _runs(keys)
-                keys = keys.take(first)
-                found = level.keys.searchsorted(keys)
-                found = (found + 1) * (level.keys.take(found, mode="clip") == keys) - 1
-                rows[places] = found.repeat(repeats)
+                rows[places] = level.find(keys)
             yield history, rows

@@ -160,3 +160,11 @@ def test_the_size_of_a_block_changes_nothing(method, monkeypatch):
 def test_keys_too_wide_to_pack_are_sorted_all_the_same():
     keys, places = trie._sort(np.array([2**62, 5, 2**61]), np.arange(3))
     assert (keys.tolist(), places.tolist()) == ([5, 2**61, 2**62], [1, 2, 0])
+
+
+def test_looking_up_keys_equals_a_dictionary():
+    keys = np.unique(np.random.default_rng(0).integers(20_000, size=4000, dtype=np.int64) ** 3)
+    rows = {key: row for row, key in enumerate(keys.tolist())}
+    asked = np.arange(21_000, dtype=np.int64) ** 3
+    found = trie.Level(keys, keys, keys).find(asked)
+    assert found.tolist() == [rows.get(key, -1) for key in asked.tolist()]
