@@ -105,7 +105,7 @@ def draw_network(
     columns: list[list[Node]] = [[], [], []]
     for level, values in enumerate(layers):
         for i, value in enumerate(values):
-            mark: show.Mark = None if value > 0 else "muted"
+            mark: show.Mark = None if value >= 0.005 else "muted"
             mark = "best" if level == 2 and i == np.argmax(values) else mark
             x, y = 190 * level, 58 * (i - len(values) / 2)
             columns[level].append(

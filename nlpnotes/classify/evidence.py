@@ -1,5 +1,6 @@
 """The working of naive Bayes on one document."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import exp, log, prod
@@ -10,6 +11,7 @@ from nlpnotes.classify.features import Features
 from nlpnotes.core.exact import Number
 
 MAX_FACTORS_SHOWN = 30
+RAISED = str.maketrans("0123456789.e-", "⁰¹²³⁴⁵⁶⁷⁸⁹˙ᵉ⁻", ",")
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Evidence(show.Shown):
             more = ", …" if len(self.dropped) > 8 else "."
             note += f" Dropped as unseen: {', '.join(self.dropped[:8])}{more}"
         total, best = len(self.training), self.label
-        prior = [show.Cell(p, f"{self.sizes[y]}/{total}") for y, p in self.prior.items()]
+        prior = _cells([(size, total) for size in self.sizes.values()], self.prior.values())
         rows: list[list[object]] = [["prior", *prior], *map(_row, factors)]
         if self.exact or max(self.log_joint.values()) > log(1e-20):
             rows.append(["product", *map(_with_decimal, self.joint.values())])
@@ -117,11 +119,19 @@ def _pull(factor: Factor) -> float:
 
 def _row(factor: Factor) -> list[object]:
     name = f"P({factor.word} | y)" if factor.present else f"1 − P({factor.word} | y)"
-    name += "" if factor.times == 1 else f" to the power {show.number(factor.times)}"
-    workings = ["/".join(map(show.number, share)) for share in factor.shares]
-    exact = isinstance(factor.probabilities[0], Fraction)
-    pairs = zip(factor.probabilities, workings, strict=True)
-    return [name, *(show.Cell(p, w, format=None if exact else 2) for p, w in pairs)]
+    name += "" if factor.times == 1 else show.number(factor.times).translate(RAISED)
+    return [name, *_cells(factor.shares, factor.probabilities)]
+
+
+def _cells(shares: Sequence[tuple[Number, Number]], values: Iterable[Number]) -> list[show.Cell]:
+    """Probabilities with their working, where it is exact or there is room for it."""
+    cells = []
+    for p, share in zip(values, shares, strict=True):
+        exact = isinstance(p, Fraction)
+        roomy = exact or len(shares) <= 3
+        working = "/".join(map(show.number, share)) if roomy else ""
+        cells.append(show.Cell(p, working, format=None if exact else 2))
+    return cells
 
 
 def _with_decimal(value: Number, best: bool = False) -> show.Cell:

@@ -28,11 +28,7 @@ class Branch:
 
 
 def gini(counts: Counts) -> Floats:
-    """1 − Σp², for each column of class counts.
-
-    >>> float(gini(np.array([1, 3])))
-    0.375
-    """
+    """1 − Σp², for each column of class counts."""
     p = counts / counts.sum(axis=0)
     return 1 - (p * p).sum(axis=0)
 

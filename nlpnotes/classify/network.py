@@ -1,5 +1,6 @@
 """A neural network with one hidden layer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,9 +83,15 @@ class NeuralNetwork(Probabilistic):
                     square[i] += slope**2
                     w[i] -= self.rate * slope / np.sqrt(square[i])
 
+    def hidden_layer(self, documents: Iterable[Document]) -> Floats:
+        """The features that the network has made: a row for each document, a column a unit."""
+        return self._hidden(self._matrix(documents))
+
+    def _hidden(self, x: Sparse) -> Floats:
+        return np.maximum(0, x @ self.weights[0] + self.weights[1])
+
     def _scores(self, x: Sparse) -> Floats:
-        first, first_bias, second, second_bias = self.weights
-        return np.maximum(0, x @ first + first_bias) @ second + second_bias
+        return self._hidden(x) @ self.weights[2] + self.weights[3]
 
     def _cost(self, x: Sparse) -> tuple[float, int, float]:
         sizes = [w.size for w in self.weights]
@@ -107,7 +114,5 @@ class NeuralNetwork(Probabilistic):
     def draw(self, document: Document) -> show.Diagram:
         """A small network, with the value that each unit takes for one document."""
         x = self._matrix([document])
-        first, first_bias, second, _ = self.weights
-        hidden = np.maximum(0, x @ first + first_bias)[0]
-        layers = [x.dense()[0], hidden, self.predict_proba([document])[0]]
-        return draw_network(layers, [first, second], self.features_.names, self.classes_)
+        layers = [x.dense()[0], self._hidden(x)[0], self.predict_proba([document])[0]]
+        return draw_network(layers, self.weights[::2], self.features_.names, self.classes_)

@@ -105,6 +105,7 @@ def test_backpropagation_equals_finite_differences():
 def test_a_network_learns_negation(seed):
     model = NeuralNetwork(seed=seed, features=Features()).fit(*XOR)
     assert model.predict(XOR[0]) == XOR[1]
+    assert np.linalg.matrix_rank(model.hidden_layer(XOR[0])) == 4  # the counts have rank 3
     table = model.explain(["not", "good"])
     without = dict(zip(table.column("left out"), table.column("+"), strict=True))
     assert without["not"] == pytest.approx(model.predict_proba([["good"]])[0, 0])
