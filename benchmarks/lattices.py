@@ -18,7 +18,7 @@ def compare(language, path, segmenter, lexicon, peer_name, peer, target):
     words = [[token["form"] for token in sentence] for sentence in sentences]
 
     def f1(cut):
-        return 100 * sequence.score_words(words, map(cut, strings)).f1
+        return 100 * text.score_spans(words, map(cut, strings)).f1
 
     def max_match(direction):
         # Numbers and Latin words are kept whole for MaxMatch too, so that only the search differs.

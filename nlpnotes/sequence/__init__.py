@@ -8,9 +8,7 @@ from nlpnotes.sequence.lattices import (
     CostSegmenter,
     CountSegmenter,
     Lattice,
-    WordScore,
     best_path,
-    score_words,
 )
 from nlpnotes.sequence.paths import Paths, ScoredPath
 from nlpnotes.sequence.reestimation import BaumWelch, baum_welch
@@ -40,10 +38,8 @@ __all__ = [
     "Trellis",
     "UnigramTagger",
     "WordPairTagger",
-    "WordScore",
     "baum_welch",
     "best_path",
     "evaluate",
     "graphical_model",
-    "score_words",
 ]

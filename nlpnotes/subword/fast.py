@@ -1,12 +1,11 @@
 """The same merges as the textbook's, touching only the neighbours of each occurrence.
 
 A merge makes a symbol that never existed before. So a pair gains all its occurrences in one
-merge and can only lose them afterwards, and a stale entry in a heap is always too optimistic.
+merge and can only lose them afterwards, and a count noted earlier is never too low.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
@@ -32,7 +31,7 @@ class PairIndex:
         self.counts: defaultdict[Pair, int] = defaultdict(int)
         for pair, places in self.places.items():
             if all(pair):
-                self.counts[pair] = sum(map(self.weights.__getitem__, places))
+                self.counts[pair] = self._weigh(places)
 
     def first_place(self, pair: Pair) -> int:
         """Where the pair first occurs in the current segmentation."""
@@ -41,67 +40,92 @@ class PairIndex:
 
     def merge(self, pair: Pair) -> tuple[int, Iterable[Pair]]:
         """Merge the pair everywhere. Returns how often it was joined, and the new pairs."""
-        symbols, back, ahead, counts = self.symbols, self.back, self.ahead, self.counts
+        symbols, back, ahead = self.symbols, self.back, self.ahead
         left, right = pair
-        new, joins = left + right, 0
-        made: defaultdict[Pair, list[int]] = defaultdict(list)
+        new = left + right
+        before: defaultdict[str, list[int]] = defaultdict(list)  # places, by the neighbour there
+        after: defaultdict[str, list[int]] = defaultdict(list)
         for i in self.places.pop(pair):
-            j = i + ahead[i]
-            if symbols[i] != left or symbols[j] != right:
-                continue
-            h, k, weight = i - back[i], j + ahead[j], self.weights[i]
-            if before := symbols[h]:
-                counts[before, left] -= weight
-                counts[before, new] += weight
-                made[before, new].append(h)
-            if after := symbols[k]:
-                counts[right, after] -= weight
-                counts[new, after] += weight
-                made[new, after].append(i)
-            symbols[i], symbols[j] = new, ""
-            ahead[i] = back[k] = k - i
-            joins += weight
+            if symbols[i] == left and symbols[j := i + ahead[i]] == right:
+                h, k = i - back[i], j + ahead[j]
+                before[symbols[h]].append(h)
+                after[symbols[k]].append(i)
+                symbols[i], symbols[j] = new, ""
+                ahead[i] = back[k] = k - i
+        joins = self._weigh(after.pop("", []))
+        before.pop("", None)
+        counts, made = self.counts, {}
+        for symbol, places in after.items():
+            counts[new, symbol] = count = self._weigh(places)
+            counts[right, symbol] -= count
+            made[new, symbol] = places
+            joins += count
+        for symbol, places in before.items():
+            counts[symbol, new] = count = self._weigh(places)
+            counts[symbol, left] -= count
+            made[symbol, new] = places
         counts[pair] = 0
         self.places.update(made)
         return joins, made
 
+    def _weigh(self, places: list[int]) -> int:
+        if len(places) == 1:
+            return self.weights[places[0]]
+        return sum(map(self.weights.__getitem__, places))
+
 
 def fast_merges(words: Spelt, ties: str, min_count: int) -> Iterator[tuple[Pair, int]]:
-    """BPE's merges in order, each with its count, from a lazily corrected heap."""
+    """BPE's merges in order, each with its count.
+
+    Pairs wait in a bucket for the count they last had. Only those in the top bucket are checked
+    and put in tie order, so the many rare pairs cost next to nothing.
+    """
     index = PairIndex(words)
     counts = index.counts
+    orders: dict[str, Callable[[Pair], Any]]
+    orders = {"first": index.first_place, "smallest": tuple, "greatest": _descending}
+    buckets: dict[int, list[Pair]] = {}
+    levels: list[int] = []  # a heap of the buckets' counts, negated
+    tied: list[tuple[Any, Pair]] = []  # a heap of the pairs whose count was `top`
+    top = -1
+    waiting: Iterable[Pair] = counts
+    while True:
+        for pair in waiting:
+            if (count := counts[pair]) == top:
+                heappush(tied, (orders[ties](pair), pair))
+            elif count in buckets:
+                buckets[count].append(pair)
+            elif count >= min_count:
+                buckets[count] = [pair]
+                heappush(levels, -count)
+        if tied:
+            _, pair = heappop(tied)
+            waiting = [pair]
+            if counts[pair] == top:
+                yield pair, top
+                _, waiting = index.merge(pair)
+        elif levels:
+            top = -heappop(levels)
+            waiting = buckets.pop(top)
+        else:
+            return
 
-    @cache
-    def descending(symbol: str) -> bytes:
-        return symbol.encode("utf-8", "surrogatepass").translate(_REVERSED) + b"\xff"
 
-    def entry(pair: Pair) -> tuple[int, Any, Pair]:
-        if ties == "greatest":
-            return -counts[pair], descending(pair[0]) + descending(pair[1]), pair
-        return -counts[pair], index.first_place(pair) if ties == "first" else 0, pair
-
-    heap = [entry(pair) for pair, count in counts.items() if count >= min_count]
-    heapify(heap)
-    while heap:
-        negated, _, pair = heappop(heap)
-        waiting: Iterable[Pair] = [pair]
-        if counts[pair] == -negated:
-            yield pair, -negated
-            _, waiting = index.merge(pair)
-        for other in waiting:
-            if counts[other] >= min_count:
-                heappush(heap, entry(other))
+def _descending(pair: Pair) -> list[bytes]:
+    """A key that sorts pairs backwards. UTF-8 sorts as code points do, and never holds 0xFF."""
+    return [s.encode("utf-8", "surrogatepass").translate(_REVERSED) + b"\xff" for s in pair]
 
 
 def apply_merges(symbols: list[str], ranks: dict[Pair, int]) -> list[str]:
     """Apply the merges to one word in rank order, visiting only those that occur in it."""
-    rank_of = ranks.get
-    heap = [(rank, i) for i, rank in enumerate(map(rank_of, pairwise(symbols))) if rank is not None]
+    rank_of, n = ranks.get, len(symbols)
+    found = enumerate(map(rank_of, pairwise(symbols)))
+    heap = [rank * n + i for i, rank in found if rank is not None]  # quicker than (rank, i)
     heapify(heap)
     symbols.append("")  # both ends of the word see this: index -1 is the last
-    back, ahead = list(range(-1, len(symbols))), list(range(1, len(symbols) + 1))
+    back, ahead = [*range(-1, n)], [*range(1, n + 1)]
     while heap:
-        rank, i = heappop(heap)
+        rank, i = divmod(heappop(heap), n)
         j = ahead[i]
         if rank_of((symbols[i], symbols[j])) != rank:
             continue
@@ -110,7 +134,7 @@ def apply_merges(symbols: list[str], ranks: dict[Pair, int]) -> list[str]:
         h, k = back[i], ahead[j]
         ahead[i], back[k] = k, i
         if (later := rank_of((symbols[h], new), -1)) > rank:
-            heappush(heap, (later, h))
+            heappush(heap, later * n + h)
         if (later := rank_of((new, symbols[k]), -1)) > rank:
-            heappush(heap, (later, i))
+            heappush(heap, later * n + i)
     return list(filter(None, symbols))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
 from numbers import Integral
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 SPACE = re.compile("[ \r\n]")  # what separates symbols in a merge file
 CACHED_WORDS = 200_000
@@ -21,7 +21,7 @@ def count_words(words: Words) -> dict[str, int]:
     {'to': 2, 'be': 1, 'not': 1}
     """
     if not isinstance(words, Mapping):
-        items = list(tokens(words))
+        items = words if isinstance(words, list) else list(tokens(words))
         try:
             flat = items and isinstance(items[0], str)
             words = Counter(items if flat else chain.from_iterable(map(tokens, items)))
@@ -29,10 +29,12 @@ def count_words(words: Words) -> dict[str, int]:
             raise ValueError("words must be strings: give counts, tokens or sentences") from None
     if not words:
         raise ValueError("there are no words to learn from: give counts such as {'old': 7}")
-    return {
-        check_word(word): whole_number(count, f"the count of {word!r}", least=1)
-        for word, count in words.items()
-    }
+    counts: dict[Any, Any] = dict(words)
+    for word, count in counts.items():
+        check_word(word)
+        if type(count) is not int or count < 1:
+            counts[word] = whole_number(count, f"the count of {word!r}", least=1)
+    return counts
 
 
 class Cache(dict[str, tuple[str, ...]]):

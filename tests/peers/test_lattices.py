@@ -4,7 +4,7 @@ import pytest
 from janome.tokenizer import Tokenizer
 
 from nlpnotes import corpora, text
-from nlpnotes.sequence import CostSegmenter, CountSegmenter, score_words
+from nlpnotes.sequence import CostSegmenter, CountSegmenter
 
 
 def treebank(path):
@@ -24,17 +24,17 @@ def japanese():
 
 def test_chinese_f1_reaches_jiebas_and_beats_maxmatch(gold, counts):
     strings, words = treebank(gold / "ud-chinese-gsdsimp/zh_gsdsimp-ud-test.conllu")
-    ours = score_words(words, map(CountSegmenter(counts).segment, strings)).f1
+    ours = text.score_spans(words, map(CountSegmenter(counts).segment, strings)).f1
     assert ours >= 0.794
-    assert ours >= score_words(words, [jieba.lcut(s, HMM=False) for s in strings]).f1
-    assert ours > score_words(words, [text.max_match(s, counts) for s in strings]).f1
+    assert ours >= text.score_spans(words, [jieba.lcut(s, HMM=False) for s in strings]).f1
+    assert ours > text.score_spans(words, [text.max_match(s, counts) for s in strings]).f1
 
 
 def test_japanese_f1_is_within_a_point_of_janomes(gold, japanese):
     strings, words = treebank(gold / "ud-japanese-gsd/ja_gsd-ud-test.conllu")
     janome = Tokenizer(wakati=True)
-    peer = score_words(words, [list(janome.tokenize(s)) for s in strings]).f1
-    assert score_words(words, map(japanese.segment, strings)).f1 >= max(peer, 0.923) - 0.01
+    peer = text.score_spans(words, [list(janome.tokenize(s)) for s in strings]).f1
+    assert text.score_spans(words, map(japanese.segment, strings)).f1 >= max(peer, 0.923) - 0.01
 
 
 @pytest.mark.parametrize("string", ["すもももももももものうち", "東京都に住む", "外国人参政権"])

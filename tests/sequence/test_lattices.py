@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes import text
-from nlpnotes.sequence import CostSegmenter, CountSegmenter, score_words
+from nlpnotes.sequence import CostSegmenter, CountSegmenter
 
 COUNTS = {"研究": 20, "研究生": 5, "生命": 10, "命": 5}
 ENTRIES = {"a": [("x", 1), ("y", 3)], "b": [("x", 1)]}
@@ -67,12 +67,6 @@ def test_a_long_string_displays_as_a_table():
         lattice.steps()
 
 
-def test_scores_count_spans_not_spellings():
-    score = score_words([["a", "b", "ab", "c"]], [["ab", " ", "ab", "c"]])
-    assert (score.precision, score.recall, score.f1) == (2 / 3, 2 / 4, 4 / 7)
-    assert score_words([["a", "b", "ab"]], [["ab", "a", "b"]]).correct == 0
-
-
 @pytest.mark.parametrize(
     ("call", "message"),
     [
@@ -89,10 +83,6 @@ def test_scores_count_spans_not_spellings():
         (lambda: CostSegmenter({"a": [("x", "1")]}, CONNECTIONS), "finite"),
         (lambda: CostSegmenter({"a": [("x", 1)]}, {"<s>": {"x": 1}, "x": {}}), "end a sentence"),
         (lambda: CostSegmenter({"a": [("y", 1)]}, CONNECTIONS).segment("aa"), "character 1 of 2"),
-        (lambda: score_words([["a"]], []), "equally long"),
-        (lambda: score_words(["ab"], ["ab"]), "lists of lists"),
-        (lambda: score_words([["a"]], [["b"]]), "different texts"),
-        (lambda: score_words([], []), "no words"),
     ],
 )
 def test_bad_input_names_its_cause(call, message):

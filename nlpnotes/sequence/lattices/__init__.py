@@ -2,7 +2,6 @@
 
 from nlpnotes.core.lattice import best_path
 from nlpnotes.sequence.lattices.lattice import Lattice
-from nlpnotes.sequence.lattices.scoring import WordScore, score_words
 from nlpnotes.sequence.lattices.segmenters import CostSegmenter, CountSegmenter
 
-__all__ = ["CostSegmenter", "CountSegmenter", "Lattice", "WordScore", "best_path", "score_words"]
+__all__ = ["CostSegmenter", "CountSegmenter", "Lattice", "best_path"]
