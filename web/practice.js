@@ -5,7 +5,7 @@ import { appendOutput } from "./outputs.js";
 export function mountPractice(root, notebook) {
   const topics = root.dataset.topics.split(" ").map((name) => element("option", {}, name));
   const topic = element("select", {}, ...topics);
-  const seed = element("input", { type: "number", min: 0, max: 999999, required: true });
+  const seed = element("input", { type: "number", min: 0, max: 1e15, required: true });
   const answer = element("input", { type: "text", autocomplete: "off", autocapitalize: "off" });
   const [statement, verdict, working] = ["statement", "verdict", "working"].map((name) =>
     element("div", { className: `cell_output nlp-${name}`, ariaLive: "polite" }),

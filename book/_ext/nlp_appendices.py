@@ -24,7 +24,7 @@ class Generated(SphinxDirective):
 
 
 def _html(markup: str) -> nodes.Node:
-    return nodes.raw("", f'<div lang="en">{markup}</div>', format="html")
+    return nodes.raw("", f'<div class="nlp-generated" lang="en">{markup}</div>', format="html")
 
 
 def _sentence(text: str) -> str:

@@ -49,7 +49,7 @@ class Verdict(show.Shown):
                 "published values agree",
             ),
             (errata, "erratum is confirmed", "errata are confirmed"),
-            (derived, "value derived here holds", "values derived here hold"),
+            (derived, "value that we derived agrees", "values that we derived agree"),
         ]
         return f"✓ Match: {origin}. {'; '.join(_count(*t) for t in tallies if t[0])}."
 
