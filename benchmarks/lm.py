@@ -21,6 +21,7 @@ from nlpnotes import lm
 
 ORDER = 5
 NLTK_SENTENCES = 4_000  # NLTK trains on these only, which makes its scoring faster
+TRAIN = f"lm.NgramModel.train(text, {ORDER}, lm.ModifiedKneserNey(), conventions=lm.KENLM)"
 TOOLS = Path(__file__).parent.parent / ".tools" / "kenlm"
 
 
@@ -74,11 +75,19 @@ def training(text, arpa):
         "≥ 1.5×",
     )
     memory = peak_megabytes(
-        "from nlpnotes import lm\n"
-        f"text = [line.split() for line in open({str(text)!r})]\n"
-        f"lm.NgramModel.train(text, {ORDER}, lm.ModifiedKneserNey(), conventions=lm.KENLM)"
+        f"from nlpnotes import lm\ntext = [line.split() for line in open({str(text)!r})]\n{TRAIN}"
     )
     yield "Peak memory of that training", f"{memory:.0f} MB", "", "", "< 300 MB"
+
+
+def cpu_seconds_to_train(path):
+    """In a new process, so that a small run cannot reuse memory that a large one must fetch."""
+    code = (
+        "import time\nfrom nlpnotes import lm\n"
+        f"text = [line.split() for line in open({str(path)!r})]\n"
+        f"start = time.process_time()\n{TRAIN}\nprint(time.process_time() - start)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
 def scaling(sentences, folder):
@@ -86,8 +95,8 @@ def scaling(sentences, folder):
     for name, large in [("a tenth to all", sentences), ("all to ten copies", tenfold(sentences))]:
         for file, part in zip(files, (large[: len(large) // 10], large), strict=True):
             file.write_text("\n".join(map(" ".join, part)), encoding="utf-8")
-        one, ten = seconds(lambda: fit(read(files[0])), lambda: fit(read(files[1])))
-        measure = f"Training from a file, ten times the text: {name}"
+        one, ten = np.min([list(map(cpu_seconds_to_train, files)) for _ in range(3)], axis=0)
+        measure = f"Training from tokens, ten times the text: {name}"
         yield measure, f"{one:.2f} s to {ten:.2f} s", "", f"{ten / one:.1f}×", "≤ 13×"
 
 
