@@ -5,12 +5,15 @@ import gzip
 from importlib.util import find_spec
 from pathlib import Path
 
+# The table lists each of these after a rarer lemma of the same word: "leaves" is leave/leaf.
+PREFERRED = frozenset({"billion", "chili", "crew", "gel", "leaf", "okay", "route"})
+
 
 def lemma_table() -> dict[str, dict[str, str]]:
     """lemminflect's English table as {word: {part of speech: lemma}}, for `text.Lemmatizer`.
 
     The parts of speech are NOUN, VERB, ADJ and ADV. Where the table offers several lemmas the
-    first is kept, and its proper nouns are left out.
+    first is kept, with a few corrections. Its proper nouns are left out.
 
     >>> lemma_table()["saw"]
     {'NOUN': 'saw', 'VERB': 'see'}
@@ -24,5 +27,6 @@ def lemma_table() -> dict[str, dict[str, str]]:
         for word, category, lemmas in csv.reader(lines):
             if word.islower():
                 tag = "VERB" if category == "aux" else category.upper()
-                table.setdefault(word, {}).setdefault(tag, lemmas.split("/")[0])
+                lemma = max(lemmas.split("/"), key=lambda lemma: lemma in PREFERRED)
+                table.setdefault(word, {}).setdefault(tag, lemma)
     return table

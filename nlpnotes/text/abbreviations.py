@@ -2,7 +2,7 @@
 
 import re
 
-# These lead into the next word, so their full stop never ends a sentence.
+# These lead into the next word, so their full stop seldom ends a sentence.
 LEADING = frozenset(
     """adm attn capt cf cmdr col dr e.g ft gen gov hon i.e lt maj messrs mr mrs ms mt pres prof
     p.s rep reps rev sen sgt st supt v viz vs""".split()  # noqa: SIM905

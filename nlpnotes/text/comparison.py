@@ -1,4 +1,4 @@
-"""Several of this package's functions on the same strings, in one table."""
+"""Several functions on the same strings, in one table."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -26,7 +26,9 @@ class SideBySide(show.Shown):
 
 
 def with_bars(result: Any) -> Any:
-    """A list of pieces with a bar at each cut; anything else as it is."""
+    """A list of pieces with a bar at each cut, or a string with ¶ between its paragraphs."""
+    if isinstance(result, str):
+        return result.replace("\n\n", " ¶ ")
     return " | ".join(map(str, result)) if isinstance(result, list) else result
 
 

@@ -1,7 +1,7 @@
 """Tokens and types."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from nlpnotes import show
@@ -52,6 +52,8 @@ def count_words(tokens: Iterable[str]) -> WordCounts:
     >>> count_words(["the", "cat", "and", "the", "Cat"])
     WordCounts(tokens=5, types=4)
     """
+    if isinstance(tokens, Mapping):
+        raise ValueError("Give the tokens themselves, repeats included, and not their counts.")
     words = tuple(strings(tokens, "tokens"))
     if not words:
         raise ValueError("There are no tokens to count. Give at least one.")

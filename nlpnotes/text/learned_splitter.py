@@ -8,7 +8,7 @@ from typing import Self
 
 from nlpnotes import classify, show
 from nlpnotes.text.abbreviations import is_abbreviation
-from nlpnotes.text.checks import one_string, strings
+from nlpnotes.text.checks import lists, one_string
 from nlpnotes.text.sentences import CLOSERS, OPENERS, STARTERS, cut
 
 # Any punctuation before white space: in e-mail and reviews a sentence may end in ":" or ":)".
@@ -73,7 +73,8 @@ class LearnedSplitter:
     """Logistic regression that asks of each run of punctuation: does a sentence end here?
 
     The features are the mark, any closing quote, the words on each side with their shapes, and
-    the abbreviation list. A blank line and 。！？ end a sentence without being asked about.
+    lists of abbreviations and of words that often start a sentence. A blank line and 。！？ end a
+    sentence without being asked about.
 
     >>> splitter = LearnedSplitter.train([["Well, Dr. Li left.", "We did, too.", "Good."]])
     >>> splitter.split("Dr. Wu left. We stayed.")
@@ -84,10 +85,13 @@ class LearnedSplitter:
 
     @classmethod
     def train(cls, paragraphs: Iterable[Iterable[str]], strength: float = 1.0) -> Self:
-        """Learn from paragraphs, each a list of its sentences as running text."""
+        """Learn from paragraphs, each a list of its sentences as running text.
+
+        `strength` is that of the penalty on the weights, as in `classify.LogisticRegression`.
+        """
         examples, labels = [], []
-        for paragraph in paragraphs:
-            sentences = [s.strip() for s in strings(paragraph, "sentences for each paragraph")]
+        for paragraph in lists(paragraphs, "sentences for each paragraph"):
+            sentences = [s.strip() for s in paragraph]
             ends = {offset - 1 for offset in accumulate(len(s) + 1 for s in sentences)}
             for candidate in CANDIDATE.finditer(" ".join(sentences)):
                 examples.append(boundary_features(candidate))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from nlpnotes.text.checks import one_string, strings
 from nlpnotes.text.normalise import fold_letters
+from nlpnotes.text.tokens import CLITIC
 
 LemmaTable = Mapping[str, Mapping[str, str]]  # word: {part of speech: lemma}
 
@@ -18,16 +19,21 @@ AUXILIARIES = {
         "have": "has had having 've",
         "do": "does did done doing",
         "will": "'ll",
-        "not": "n't",
+        "not": "n't nt",
     }.items()
     for form in forms.split()
 }
 BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "be"}
 
 
+def _check_tag(tag: str) -> None:
+    if tag not in TAGS.split():
+        raise ValueError(f"{tag!r} is not a universal tag. Use one of: {TAGS}")
+
+
 @dataclass(frozen=True)
 class Lemmatizer:
-    """A lexicon lemmatiser. `table` maps a word to its lemma for each part of speech.
+    """A lemmatiser whose `table` maps a word, in any case, to its lemma for each universal tag.
 
     `corpora.lemma_table()` is such a table for English. Without one, only the forms of be, have
     and do and the contractions are known. A word that the table lacks is left as it is.
@@ -38,29 +44,38 @@ class Lemmatizer:
     """
 
     table: LemmaTable = field(default_factory=dict, repr=False)
+    _readings: dict[str, dict[str, str]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         is_table = isinstance(self.table, Mapping)
         if not is_table or not all(isinstance(row, Mapping) for row in self.table.values()):
             raise ValueError('The table must be like {"saw": {"VERB": "see", "NOUN": "saw"}}.')
+        for tag in dict.fromkeys(tag for row in self.table.values() for tag in row):
+            _check_tag(tag)
+        strings((lemma for row in self.table.values() for lemma in row.values()), "lemmas")
+        # Where two entries differ only in case, the one in lower case comes last, and wins.
+        for word in sorted(strings(self.table, "words"), key=str.islower):
+            self._readings.setdefault(fold_letters(word), {}).update(self.table[word])
 
     def lemma(self, word: str, tag: str | None = None) -> str:
         """One word's lemma. With no tag, a word changes only if all its readings agree."""
-        if tag is not None and tag not in TAGS.split():
-            raise ValueError(f"{tag!r} is not a universal tag. Use one of: {TAGS}")
+        if tag is not None:
+            _check_tag(tag)
         key = fold_letters(one_string(word))
-        readings = self.table.get(key, {})
+        readings = self._readings.get(key, {})
         if tag == "PROPN":
             return word
         if key in AUXILIARIES and tag not in ("NOUN", "ADJ"):
             return AUXILIARIES[key]
         if tag is not None:
-            lemma = readings.get("VERB" if tag == "AUX" else tag, key)
+            lemma = readings.get(tag, readings.get("VERB", key) if tag == "AUX" else key)
         else:
             # 's may be is, has, us or a possessive, whatever the table says.
             lemmas = set(readings.values())
             lemma = lemmas.pop() if len(lemmas) == 1 and key != "'s" else key
-        return word if lemma == key else lemma
+        return word if fold_letters(lemma) == key else lemma
 
     def lemmatize(self, tokens: Iterable[str], tags: Iterable[str] | None = None) -> list[str]:
         """The lemmas of one sentence, whose tokens must still have their capitals.
@@ -75,7 +90,8 @@ class Lemmatizer:
         first = next((i for i, word in enumerate(words) if word[:1].isalnum()), 0)
         lemmas = []
         for i, (word, tag) in enumerate(zip(words, labels, strict=True)):
-            is_name = word.isupper() or (i > first and word[:1].isupper())
+            capitalised = word.isupper() or (i > first and word[:1].isupper())
+            is_name = capitalised and not CLITIC.fullmatch(word)
             following = words[i + 1].lower() if i + 1 < len(words) else ""
             if word.lower() in BEFORE_NOT and following in ("n't", "n’t", "nt"):
                 lemmas.append(BEFORE_NOT[word.lower()])

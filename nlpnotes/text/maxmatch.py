@@ -1,18 +1,19 @@
 """MaxMatch: cut unspaced text into words by always taking the longest one in a lexicon."""
 
-from collections.abc import Collection, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator
 
-from nlpnotes.text.checks import one_string
+from nlpnotes.text.checks import one_string, word_set
 
 
 def longest_matches(
     string: str, lexicon: Collection[str], forward: bool, longest: int
 ) -> Iterator[str]:
-    """The words in the order in which they are cut off. None has more than `longest` characters."""
+    """The words, of up to `longest` characters, in the order of cutting."""
     start, end = 0, len(string)  # what is left to cut
     while start < end:
         for size in range(min(longest, end - start), 0, -1):
-            word = string[start : start + size] if forward else string[end - size : end]
+            left = start if forward else end - size
+            word = string[left : left + size]
             if word in lexicon:
                 break
         # With no match the loop ends on a single character, which stands alone.
@@ -20,7 +21,7 @@ def longest_matches(
         start, end = (start + size, end) if forward else (start, end - size)
 
 
-def max_match(string: str, lexicon: Collection[str], direction: str = "forward") -> list[str]:
+def max_match(string: str, lexicon: Iterable[str], direction: str = "forward") -> list[str]:
     """Cut a string into words, taking the longest word of the lexicon at each position.
 
     `direction` is "forward" (from the left) or "backward" (from the right). A character that
@@ -35,10 +36,7 @@ def max_match(string: str, lexicon: Collection[str], direction: str = "forward")
     one_string(string)
     if direction not in ("forward", "backward"):
         raise ValueError(f'direction must be "forward" or "backward", not {direction!r}.')
-    if isinstance(lexicon, str) or not lexicon:
-        raise ValueError('The lexicon must be a collection of words, such as {"the", "table"}.')
-    if not isinstance(lexicon, Set | Mapping):
-        lexicon = set(lexicon)
+    lexicon = word_set(lexicon)
     # Trying every length in a sentence is cheaper than measuring every word of a dictionary.
     is_short = len(string) ** 2 < len(lexicon)
     longest = len(string) if is_short else max(1, max(map(len, lexicon)))

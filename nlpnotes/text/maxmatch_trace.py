@@ -1,10 +1,11 @@
 """What MaxMatch tried at each position, drawn."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from nlpnotes import show
+from nlpnotes.text.checks import word_set
 from nlpnotes.text.maxmatch import max_match
 
 CELL, ROW = 38, 56  # pixels
@@ -58,7 +59,7 @@ class MaxMatchTrace(show.Shown):
             for m in self.matches
         ]
         return show.Table(
-            ["position", "tried in vain", "taken", "in the lexicon"],
+            ["starts at", "tried in vain", "taken", "in the lexicon"],
             rows,
             caption=f"MaxMatch {self.direction} on {self.string}",
             note=self._result(),
@@ -104,7 +105,7 @@ class MaxMatchTrace(show.Shown):
 
 
 def trace_max_match(
-    string: str, lexicon: Collection[str], direction: str = "forward"
+    string: str, lexicon: Iterable[str], direction: str = "forward"
 ) -> MaxMatchTrace:
     """Run `max_match` and keep its working: the result is a table, and has `.steps()`.
 
@@ -112,10 +113,10 @@ def trace_max_match(
     >>> trace.words, trace.tried(trace.matches[0])
     (['the', 'cat'], ['theca', 'thec', 'the'])
     """
-    words = max_match(string, lexicon, direction)
+    known = frozenset(word_set(lexicon))
+    words = max_match(string, known, direction)
     if not words:
         raise ValueError("The string is empty, so there is nothing to trace.")
-    known = frozenset(lexicon)
     spans = pairwise(accumulate(map(len, words), initial=0))
     matches = [Match(start, end, string[start:end] in known) for start, end in spans]
     order = matches if direction == "forward" else matches[::-1]

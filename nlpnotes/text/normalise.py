@@ -24,8 +24,8 @@ def fold_width(string: str) -> str:
 
 
 def fold_letters(token: str) -> str:
-    """A token as word lists hold it: in lower case, with straight apostrophes."""
-    return token.casefold().replace("’", "'")
+    """A token for look-up: in lower case, with straight apostrophes and joined accents."""
+    return unicodedata.normalize("NFC", token.casefold()).replace("’", "'")
 
 
 def fold_case(token: str) -> str:

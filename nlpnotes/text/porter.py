@@ -14,7 +14,7 @@ def letter_kinds(word: str) -> str:
     ('CVC', 'CVCVCV')
     """
     kinds: list[str] = []
-    for letter in word:
+    for letter in one_string(word).lower():
         is_vowel = letter in "aeiou" or (letter == "y" and kinds[-1:] == ["C"])
         kinds.append("V" if is_vowel else "C")
     return "".join(kinds)
@@ -26,7 +26,7 @@ def porter_measure(word: str) -> int:
     >>> [porter_measure(word) for word in ("tree", "trouble", "private")]
     [0, 1, 2]
     """
-    return letter_kinds(one_string(word).lower()).count("VC")
+    return letter_kinds(word).count("VC")
 
 
 def _is_short(stem: str) -> bool:
@@ -99,7 +99,7 @@ class Attempt:
 
 
 def porter_steps(word: str) -> Iterator[Attempt]:
-    """Each step tries one rule, for the longest suffix. If that fails, the step is over."""
+    """Each step tries one rule only: that of the longest suffix."""
     removed = None
     for step, rules in STEPS.items():
         if step == "1b, repair" and removed not in ("ed", "ing"):
@@ -162,7 +162,8 @@ def trace_porter(word: str) -> PorterTrace:
 def porter_stem(word: str) -> str:
     """The stem of an English word, in lower case, by the rules of Porter's 1980 paper.
 
-    Later versions spare words of one or two letters. The paper does not, so "is" becomes "i".
+    Later versions spare words of one or two letters. The paper does not, so "is" becomes "i",
+    and "s" the empty string.
 
     >>> porter_stem("studies"), porter_stem("University")
     ('studi', 'univers')

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from nlpnotes import show
-from nlpnotes.text.checks import strings
+from nlpnotes.text.checks import lists
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class SpanScore(show.Shown):
 
 def _solid(texts: Iterable[Iterable[str]]) -> list[str]:
     """All the pieces of all the texts, without their white space."""
-    pieces = ("".join(piece.split()) for text in texts for piece in strings(text, "pieces"))
+    pieces = ("".join(piece.split()) for text in lists(texts, "pieces") for piece in text)
     return [piece for piece in pieces if piece]
 
 

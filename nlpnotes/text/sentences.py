@@ -70,7 +70,7 @@ def _ends_sentence(stop: re.Match[str], leading: Collection[str]) -> bool:
 
 
 def split_sentences(string: str, abbreviations: Collection[str] = ()) -> list[str]:
-    """Split text into sentences, with a list of abbreviations to say which full stops to pass.
+    """Split text into sentences, passing over the full stops of English abbreviations.
 
     A title such as "Dr." never ends a sentence, nor does any of the `abbreviations` that you add.
     "etc." and "U.S." end one only before a word that usually starts one. As with every splitter
@@ -81,6 +81,6 @@ def split_sentences(string: str, abbreviations: Collection[str] = ()) -> list[st
     ['Dr. Smith left the U.S. in May.', '“Stop.”', 'She left.']
     """
     added = {word.lower().removesuffix(".") for word in strings(abbreviations, "abbreviations")}
-    leading = LEADING | added
+    leading = (LEADING - {"ft", "st"}) | added  # Fort and Saint lead, but feet and Street do not
     stops = re.finditer(STOP + NEXT, one_string(string))
     return cut(string, [stop.end() for stop in stops if _ends_sentence(stop, leading)])

@@ -8,8 +8,8 @@ from nlpnotes.text.checks import one_string
 RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
-        "(arb|ard|arm|behavi|cand|clam|col|demean|endeav|fav|ferv|flav|hon|hum|lab|neighb|^od"
-        "|parl|ranc|rig|rum|sav|savi|splend|tum|^val|vap|vig)our": r"\1or",
+        "(^arb|ard|arm|behavi|cand|clam|col|demean|endeav|fav|ferv|flav|harb|hon|hum|lab|neighb"
+        "|^od|parl|ranc|rig|rum|sav|savi|splend|tum|^val|vap|vig)our": r"\1or",
         "(calib|cent|fib|^lit|lust|meag|met|sab|somb|spect|theat)re(?=s?$)": r"\1er",
         "(cent|fib)red$": r"\1ered",
         "(defen|licen|offen|preten)ce": r"\1se",

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from numbers import Integral
 
-from nlpnotes.text.checks import strings
+from nlpnotes.text.checks import lists, strings
 from nlpnotes.text.normalise import fold_letters
 
 NEGATIONS = frozenset(
-    "cannot n't neither never no nobody none nor not nothing nowhere without".split()  # noqa: SIM905
+    "cannot n't neither never no nobody none nor not nothing nowhere nt without".split()  # noqa: SIM905
 )
 _CLOSED_CLASSES = {
     "determiners": """a all an another any both each either every some such that the these this
@@ -26,7 +27,8 @@ _CLOSED_CLASSES = {
 }
 # Our own list of English function words. It holds no negation.
 CLOSED_CLASS_WORDS = frozenset(" ".join(_CLOSED_CLASSES.values()).split())
-# The default English list of the Apache Lucene search library. It holds "no" and "not".
+# The 33 words of ENGLISH_STOP_WORDS_SET in the Apache Lucene search library (The Apache Software
+# Foundation, Apache License 2.0). They include "no" and "not".
 LUCENE_STOP_WORDS = frozenset(
     """a an and are as at be but by for if in into is it no not of on or such that the their then
     there these they this to was will with""".split()  # noqa: SIM905
@@ -43,10 +45,10 @@ def frequent_words(
     >>> frequent_words([["The", "end", "is", "not", "the", "end", "."], ["the", "."]], 2)
     ['the', 'end']
     """
-    if not isinstance(size, int) or size < 1:
+    if not isinstance(size, Integral) or size < 1:
         raise ValueError(f"size must be a whole number of at least 1, not {size!r}.")
     spared = set(map(fold_letters, strings(keep, "words to keep")))
-    written = Counter(token for sentence in sentences for token in strings(sentence, "tokens"))
+    written = Counter(token for sentence in lists(sentences, "tokens") for token in sentence)
     counts: Counter[str] = Counter()
     for token, count in written.items():
         if any(map(str.isalpha, token)) and fold_letters(token) not in spared:
@@ -60,6 +62,9 @@ def remove_stop_words(
     tokens: Iterable[str], stop_words: Collection[str] = CLOSED_CLASS_WORDS
 ) -> list[str]:
     """The tokens that are not stop words, whatever their case. The default list spares negations.
+
+    `CLOSED_CLASS_WORDS` is our own list of English function words. `LUCENE_STOP_WORDS` is the
+    English list of the Apache Lucene search library.
 
     >>> remove_stop_words(["It", "is", "not", "good"])
     ['not', 'good']

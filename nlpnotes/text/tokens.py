@@ -10,7 +10,7 @@ from nlpnotes.text.checks import one_string, strings
 
 # \w leaves out accents typed as separate characters, and the vowel signs of Indic scripts.
 MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
-LETTER = rf"[\w{MARKS}\u00ad]"
+LETTER = rf"[\w{MARKS}\u00ad\u200c\u200d]"  # soft hyphens and joiners stand inside words
 SYMBOL = rf"\S[{MARKS}\ufe0f\U0001f3fb-\U0001f3ff]*"
 PREFIX = "anti|co|counter|de|e|ex|inter|intra|mid|mis|multi|neo|non|post|pre|pro|re|semi|sub|un"
 DOMAIN = "com|org|net|edu|gov|mil|info|io|uk|jp|cn|au|docx?|xlsx?|pdf|txt|html?|jpe?g|gif|png"
@@ -82,7 +82,7 @@ def token_spans(sentence: str) -> list[tuple[int, int]]:
 
 
 def tokenize(sentence: str) -> list[str]:
-    """Cut a sentence into Treebank tokens: punctuation and clitics come off their words.
+    """Cut an English sentence into Treebank tokens: punctuation and clitics come off their words.
 
     Abbreviations, numbers, addresses and emoticons stay whole. Hyphenated words are cut, as in
     the later Treebanks, except after a prefix (e-mail, non-profit). Quotes stay as they were
@@ -104,5 +104,5 @@ def join_tokens(tokens: Iterable[str]) -> str:
     """
     spaced = " ".join({"``": "“", "''": "”"}.get(t, t) for t in strings(tokens, "tokens"))
     return re.sub(
-        r"(?<=[“(\[$]) | (?=[”)\],;:?!%]|\.(?!\d)|(?:n't|'(?:s|m|d|re|ve|ll))\b)", "", spaced
+        r"(?<=[“(\[$]) | (?=[”)\],;:?!%]|\.(?!\d)|(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b)", "", spaced
     )

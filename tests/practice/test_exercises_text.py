@@ -36,6 +36,7 @@ def test_a_right_answer_passes(name, answer):
         ("max-match-counterexample", ("a" * 201, {"a"}), "200 characters"),
         ("max-match-counterexample", "abc", "a string and a lexicon"),
         ("porter-by-hand", "agreem", "shorter suffix"),
+        ("porter-by-hand", "agree", "ement is longer"),
         ("porter-by-hand", "agre", "whole word"),
         ("porter-measure", lambda w: len(re.findall("[aeiou]+[^aeiou]+", w)), "always a consonant"),
         ("stop-word-escapes", "the", "still catches"),

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -26,6 +27,7 @@ def test_backward_is_forward_in_a_mirror(string, lexicon):
 def test_a_dictionary_is_not_scanned_for_a_sentence():
     class LookUpOnly(dict):
         def __iter__(self):
+            yield "0"  # one word may be looked at, to see that it is a string
             raise AssertionError("scanned")
 
     lexicon = LookUpOnly.fromkeys(map(str, range(1000)))
@@ -47,6 +49,12 @@ def test_the_trace(direction, tried, words):
     frames = [str(frame) for frame in trace.steps().frames]
     assert len(frames) == len(words) + 1
     assert "stands alone" in frames[1]
+
+
+@pytest.mark.parametrize("container", [tuple, iter, np.array, dict.fromkeys])
+def test_any_container_of_words_is_a_lexicon(container):
+    assert text.max_match("abc", container(["ab", "c"])) == ["ab", "c"]
+    assert text.trace_max_match("abc", container(["ab", "c"])).lexicon == {"ab", "c"}
 
 
 def test_a_string_is_drawn_as_text():

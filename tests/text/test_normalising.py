@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from nlpnotes import corpora, text
@@ -7,6 +8,7 @@ from nlpnotes import corpora, text
     ("token", "normal"),
     [
         ("Straße", "strasse"),
+        ("Cafe\u0301", "caf\u00e9"),
         ("ＵＳＡ", "usa"),
         ("p.m.", "pm"),
         ("example.com", "example.com"),
@@ -30,7 +32,7 @@ def test_normalize(token, normal):
 @pytest.mark.parametrize(
     "word",
     """hour contour devour glamour advise promising surprised exercise otherwise sunrise crises
-    analyses acre metric cancellation programmer greyhound trellises""".split(),  # noqa: SIM905
+    analyses acre metric cancellation programmer greyhound barbour trellises""".split(),  # noqa: SIM905
 )
 def test_words_that_only_look_british(word):
     assert text.american_spelling(word) == word
@@ -49,6 +51,20 @@ def test_a_lemma_depends_on_the_tag(english):
     assert [english.lemma("'s", t) for t in ("AUX", "PRT", None)] == ["be", "'s", "'s"]
     assert [english.lemma("does", t) for t in ("VERB", "NOUN")] == ["do", "doe"]
     assert english.lemma("studies") == "study"
+
+
+def test_the_commoner_of_two_lemmas_is_chosen(english):
+    assert [english.lemma("leaves", tag) for tag in ("NOUN", "VERB")] == ["leaf", "leave"]
+    assert [english.lemma(w, "VERB") for w in ("crew", "routed")] == ["crew", "route"]
+
+
+def test_a_table_of_ones_own_may_have_capitals_and_auxiliaries():
+    german = text.Lemmatizer({"Straßen": {"NOUN": "Straße"}, "ist": {"AUX": "sein"}})
+    assert [german.lemma("Straßen", "NOUN"), german.lemma("ist", "AUX")] == ["Straße", "sein"]
+
+
+def test_capital_vowels_are_vowels():
+    assert text.letter_kinds("TOY") == "CVC"
 
 
 def test_names_and_unknown_words_are_left_alone(english):
@@ -103,7 +119,7 @@ def test_a_failed_rule_is_shown_with_its_measure():
 
 def test_stop_lists():
     sentences = [["Not", "not", "not", ",", ",", ",", "b", "The", "the", "a"]]
-    assert text.frequent_words(sentences, 2) == ["the", "b"]
+    assert text.frequent_words(sentences, np.int64(2)) == ["the", "b"]
     assert text.frequent_words(sentences, 1, keep=()) == ["not"]
     assert text.remove_stop_words(["We", "’re", "n’t", "OK"]) == ["n’t", "OK"]
     assert text.remove_stop_words(["the", "end"], ["The"]) == ["end"]

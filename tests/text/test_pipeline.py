@@ -19,6 +19,25 @@ def test_each_step_can_be_chosen():
     assert result.filtered == [["the", "mouse"], []]
 
 
+def test_a_stop_word_may_be_listed_as_written_or_as_normalised():
+    stop = ["colour", "U.S.", "am", "gray", "<NUM>"]
+    assert text.preprocess("I am 3 grey U.S. colour", stop_words=stop).filtered == [["i"]]
+
+
+@pytest.mark.parametrize(
+    ("string", "kept"),
+    [
+        ("The U.S. and the WHO told us", "us who told"),
+        ("I'M sure it IS", "sure is"),
+        ("IT ISN'T FOR US", "not"),
+        ("I dont know", "not know"),
+        ("ＩＴ’Ｓ ３．１４", "<NUM>"),
+    ],
+)
+def test_what_the_defaults_keep(string, kept):
+    assert text.preprocess(string).filtered == [kept.split()]
+
+
 @pytest.mark.parametrize("string", ["", "&lt;script&gt; <s>", "A long text. " * 500, "x" * 5000])
 def test_the_drawing_stays_small_and_shows_markup_as_text(string):
     diagram = text.preprocess(string).view()
@@ -54,6 +73,15 @@ def test_the_drawing_stays_small_and_shows_markup_as_text(string):
         (lambda: text.frequent_words([]), "no words"),
         (lambda: text.remove_stop_words("not good"), "list of tokens"),
         (lambda: text.score_spans([["a"]], [["b"]]), "same characters"),
+        (lambda: text.score_spans(None, None), "lists of pieces"),
+        (lambda: text.preprocess("a", lemmatizer={}), "Wrap a table"),
+        (lambda: text.preprocess("a", remove_markup=None), "must be a function"),
+        (lambda: text.count_words({"to": 2}), "not their counts"),
+        (lambda: text.max_match("ab", [("ab", 3)]), "as strings"),
+        (lambda: text.max_match("ab", {b"ab"}), "as strings"),
+        (lambda: text.max_match("ab", iter([])), "collection of words"),
+        (lambda: text.Lemmatizer({"saw": {"VBD": "see"}}), "universal tag"),
+        (lambda: text.Lemmatizer({"saw": {"VERB": ("see",)}}), "lemmas as strings"),
         (lambda: text.side_by_side(["a"]), "function"),
     ],
 )

@@ -46,6 +46,7 @@ def test_no_character_is_lost(split, string):
         ["“Stop!” she said... and left."],
         ["i went.", "it was good!", "really"],
         ["1. Mix it.", "2. Bake it."],
+        ["St. Ann lives on Main St.", "It is 50 ft.", "She walks it."],
         ["So do I.", "Ann does not."],
     ],
 )

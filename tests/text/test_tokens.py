@@ -23,6 +23,7 @@ from nlpnotes import text
         ("well-known e-mail--wait...", "well - known e-mail -- wait ..."),
         ("cafe\u0301 हिन्दी", "cafe\u0301 हिन्दी"),
         ("ok👍🏽👩\u200d🔬🇯🇵", "ok 👍🏽 👩\u200d🔬 🇯🇵"),
+        ("می\u200cخواهم", "می\u200cخواهم"),
         ("", ""),
     ],
 )
@@ -46,7 +47,7 @@ def test_no_character_is_lost(string):
 
 
 def test_joining_undoes_tokenising_of_ordinary_prose():
-    sentence = "She said (twice): “We'll pay $5, or .5%, won't we?”"
+    sentence = "She said (twice): “We'll pay $5, or .5%, won’t we?”"
     assert text.join_tokens(text.tokenize(sentence)) == sentence
 
 

@@ -65,7 +65,7 @@ def _fewest_words(string: str, lexicon: Collection[str]) -> int | None:
 @exercise("max-match-counterexample")
 def max_match_counterexample(answer: object) -> Diagnosis:
     match answer:
-        case (str(string), set() | frozenset() | list() | tuple() as lexicon) if lexicon:
+        case (str(string), set() | frozenset() | list() | tuple() | dict() as lexicon) if lexicon:
             if len(string) > MAX_COUNTEREXAMPLE:
                 return Diagnosis(False, f"Keep the string to {MAX_COUNTEREXAMPLE} characters.")
             greedy, fewest = text.max_match(string, lexicon), _fewest_words(string, lexicon)
@@ -88,8 +88,9 @@ def porter_by_hand(answer: object) -> Diagnosis:
         "step 1a is forgotten": word,
         "m is measured on the whole word, and not on the stem": last.stem,
         "a shorter suffix is tried after the longest has failed": last.word.removesuffix("ent"),
+        "ment is removed, though ement is longer and also matches": last.word.removesuffix("ment"),
     }
-    return diagnose(answer, trace.stem, slips)
+    return diagnose(answer.lower() if isinstance(answer, str) else answer, trace.stem, slips)
 
 
 @exercise("porter-measure")
