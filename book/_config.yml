@@ -25,6 +25,7 @@ sphinx:
     html_title: nlpnotes
     html_favicon: _static/favicon.svg
     html_use_index: false
+    templates_path: [_templates]
     html_context:
       default_mode: auto
     html_theme_options:
