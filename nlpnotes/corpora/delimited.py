@@ -61,7 +61,15 @@ def records(source: Source, separator: str) -> list[tuple[int, list[str]]]:
         except ValueError:
             if not rows:
                 raise
+        if markdown:
+            rows = _without_note(rows)
     return [(number, cells) for number, cells in rows if any(cells)]
+
+
+def _without_note(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """The rows of a Markdown table, without the prose that follows it after an empty line."""
+    end = max((i for i, (_, cells) in enumerate(rows, 1) if len(cells) > 1), default=0)
+    return rows[:end] if 0 < end < len(rows) and rows[end][0] > rows[end - 1][0] + 1 else rows
 
 
 def _by_line(source: Source, separator: str) -> list[tuple[int, list[str]]]:

@@ -19,6 +19,9 @@ _SYNONYMS = {
     "label": "class category cat sentiment target genre topic polarity tag labels y",
 }
 _HEADER_WITHIN = 20  # lines
+# How typed columns are set apart: "spam: win cash", "+ good fun", or a wide gap.
+_TYPED = (r"^(\S+): +", r"^([-+]|(?i:label|class|cat)) +", r"(\S) {2,}")
+_GUARD = re.compile(r"^'(?=[-=+@])")  # keeps a spreadsheet from running an exported cell
 
 
 def read_labelled(
@@ -44,7 +47,19 @@ def parse_labelled(
     >>> parse_labelled("Class;Review\npos;good, clean fun\nneg;no fun")
     (['good, clean fun', 'no fun'], ['pos', 'neg'])
     """
-    return _unzip(_documents(pasted(table), text, label))
+    return _unzip(_documents(_tabbed(pasted(table), text, label), text, label))
+
+
+def _tabbed(source: Source, text: str | None, label: str | None) -> Source:
+    """Typed columns with tabs between them, unless the lines have separators already."""
+    lines = [line.strip() for _, line in source.lines()]
+    filled = list(filter(None, lines))
+    if filled and not re.search(r'[\t|;]|^\{"', filled[0]):
+        headed = _columns(split_line(filled[0], ","), text, label)
+        for gap in () if headed else _TYPED:
+            if all(re.search(gap, line) and "\t" not in line for line in filled):
+                return Source(source.name, "\n".join(re.sub(gap, "\\1\t", x) for x in lines))
+    return source
 
 
 def _unzip(documents: Iterable[_Document]) -> tuple[list[str], list[str]]:
@@ -83,6 +98,7 @@ def _documents(source: Source, text: str | None, label: str | None) -> Iterator[
         if not document or not name:
             missing = "label" if document else "text"
             raise source.error(number, f"the {missing} is missing; fill it in or remove the row")
+        name = unicodedata.normalize("NFC", name)
         usual = spellings.setdefault(
             unicodedata.normalize("NFKC", name).casefold().strip("."), name
         )
@@ -99,7 +115,9 @@ def _columns(names: list[str], text: str | None, label: str | None) -> tuple[int
         wanted = [(given or role).casefold()]
         if not given and role not in folded:
             wanted = _SYNONYMS[role].split()
-        places.append([i for i, name in enumerate(folded) if name in wanted])
+        found = [i for i, name in enumerate(folded) if name in wanted]
+        # Beside another column of text, "doc" holds the documents' numbers.
+        places.append([i for i in found if not folded[i].startswith("doc")] or found)
     match places:
         case [[i], [j]] if i != j:
             return i, j
@@ -146,10 +164,13 @@ def _table(
     elif not (headed or text or label):
         columns = _unheaded_columns([cells for _, cells in rows])
     if columns is None:
-        advice = "start with a header such as label,text, or name the columns with text= and label="
+        advice = "head the columns label and text, or give their names as text= and label="
         raise source.error(number, _which_columns(first) + advice)
     if not rows:
         raise source.error(number, "there are no documents under the header")
+    if not text and len(first) > 2 and all("".join(c[columns[0] :][:1]).isdigit() for _, c in rows):
+        advice = "holds only numbers; name the column of texts with text="
+        raise source.error(number, f"the column {first[columns[0]]!r} {advice}")
     width = max(i for i, name in enumerate(first, 1) if name)
     for number, cells in rows:
         if len(cells) < width or any(cells[width:]):
@@ -158,7 +179,7 @@ def _table(
                 f"{len(cells)} cells where {width} are expected; "
                 f"put a text that holds {separator!r} in double quotes",
             )
-        yield number, cells[columns[0]], cells[columns[1]]
+        yield number, _GUARD.sub("", cells[columns[0]]), _GUARD.sub("", cells[columns[1]])
 
 
 def _is_title(cells: list[str]) -> bool:
@@ -167,10 +188,10 @@ def _is_title(cells: list[str]) -> bool:
 
 def _unheaded_columns(rows: list[list[str]]) -> tuple[int, int] | None:
     """With no header, a first row is surely data if it has a phrase and a label that recurs."""
-    if len(rows[0]) == 2:
+    if len(rows[0]) >= 2 and not any(rows[0][2:]):
         for text, label in ((0, 1), (1, 0)):
             name = rows[0][label : label + 1]
             recurs = any(row[label : label + 1] == name for row in rows[1:])
-            if recurs and " " in rows[0][text] and " " not in name[0]:
+            if recurs and " " in rows[0][text] and name[0] and " " not in name[0]:
                 return text, label
     return None

@@ -1,12 +1,13 @@
 """Plain text: whole, or with one tokenised sentence on each line."""
 
+import re
+from collections.abc import Iterator
 from sys import intern
 
-from nlpnotes.corpora.source import PathLike, Source, pasted, sources
+from nlpnotes.corpora.source import PathLike, Source, pasted_list, sources
 from nlpnotes.corpora.tagged import conllu_sentences, is_conllu
 
-_STARTS = ("<s>", "<bos>")
-_ENDS = ("</s>", "<eos>")
+_BOUND = re.compile(r"(?i)[<⟨] ?(?:(s|bos)|[/\\] ?s|eos) ?[>⟩]")  # group 1 marks a start
 
 
 def read_text(path: PathLike, *, encoding: str = "utf-8") -> str:
@@ -28,22 +29,39 @@ def read_sentences(path: PathLike, *, encoding: str = "utf-8") -> list[list[str]
 def parse_sentences(text: str) -> list[list[str]]:
     """Sentences from a string, as `read_sentences` takes them from a file.
 
+    Bullets, or the numbers of a list, are left out if every line has one.
+
     >>> parse_sentences("<s> I am Sam </s> <s>Sam I am</s>")
     [['I', 'am', 'Sam'], ['Sam', 'I', 'am']]
     """
-    return _sentences(pasted(text))
+    return _sentences(pasted_list(text))
 
 
 def _sentences(source: Source) -> list[list[str]]:
     if is_conllu(source):
         sentences = [[word for word, _ in s] for s in conllu_sentences(source, None) if s]
     else:
-        sentences = []
-        for _, line in source.filled_lines():
-            for symbol in _STARTS + _ENDS:
-                line = line.replace(symbol, "\n").replace(symbol.upper(), "\n")
-            parts = (list(map(intern, part.split())) for part in line.split("\n"))
-            sentences += filter(None, parts)
+        sentences = [list(map(intern, words)) for words in _between_bounds(source) if words]
     if not sentences:
         raise source.error(None, "there are no sentences; write one on each line")
     return sentences
+
+
+def _between_bounds(source: Source) -> Iterator[list[str]]:
+    """Each line's words, cut at start and end symbols. A wrapped `<s> … </s>` is one sentence."""
+    opened: list[str] = []  # the words of a last line that had a start and no end
+    for number, line in source.filled_lines():
+        first, *rest = _BOUND.split(line)
+        starts, parts = rest[::2], [first.split(), *(part.split() for part in rest[1::2])]
+        if starts and not starts[0]:
+            opened, parts[0] = [], opened + parts[0]
+        yield opened
+        if any(starts) and not all(starts):
+            sides = zip([None, *starts], parts, [*starts, "s"], strict=True)
+            for before, words, after in sides:
+                if words and after and not before:
+                    found = " ".join(words)[:40]
+                    raise source.error(number, f"{found!r} is outside <s> … </s>; remove it")
+        opened = parts.pop() if starts and starts[-1] else []
+        yield from parts
+    yield opened

@@ -13,6 +13,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_BYTES = 500_000_000  # a file, or a whole folder; 35 times the English Web Treebank
 
 _FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # copied with a Markdown code block
+_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\(?(\d+)[.):])\s+")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,16 @@ def pasted(text: str, name: str = "pasted text") -> Source:
     if not isinstance(text, str):
         raise ValueError(f"{name}: expected a string, not {type(text).__name__}")
     return Source(name, _FENCE.sub("", text.removeprefix("\n")))
+
+
+def pasted_list(text: str) -> Source:
+    """Like `pasted`, without the bullets, or the numbers 1, 2, …, that start every line."""
+    source = pasted(text)
+    marks = [_LIST_MARK.match(line) for _, line in source.filled_lines()]
+    numbers = [mark and (mark[1] or str(n)) for n, mark in enumerate(marks, 1)]
+    if len(marks) < 2 or numbers != [str(n) for n in range(1, len(marks) + 1)]:
+        return source
+    return Source(source.name, "\n".join(_LIST_MARK.sub("", line) for _, line in source.lines()))
 
 
 def sources(path: PathLike, encoding: str) -> list[Source]:

@@ -7,7 +7,7 @@ from sys import intern
 from typing import TypeAlias
 
 from nlpnotes.corpora import columns
-from nlpnotes.corpora.source import PathLike, Source, pasted, sources
+from nlpnotes.corpora.source import PathLike, Source, pasted_list, sources
 
 Tagged: TypeAlias = list[tuple[str, str]]
 
@@ -36,7 +36,7 @@ def parse_tagged(text: str, *, format: str | None = None, tags: str = "upos") ->
     >>> parse_tagged("add/V 1/2/NUM")
     [[('add', 'V'), ('1/2', 'NUM')]]
     """
-    return tagged_in(pasted(text), format, tags)
+    return tagged_in(pasted_list(text), format, tags)
 
 
 def tagged_in(source: Source, format: str | None, tags: str) -> list[Tagged]:
@@ -130,6 +130,10 @@ def _inline(source: Source, mark: str) -> Iterator[Tagged]:
                     number,
                     f"{token[:40]!r} is not of the form word{mark}TAG; "
                     "if these are columns, head two of them word and tag",
+                )
+            if tag[-1] in ".,;" and tag[:-1].isupper() and tag[:-1].isalpha():
+                raise source.error(
+                    number, f"{token[:40]!r} ends in punctuation; remove it, or give it a tag"
                 )
             sentence.append((intern(word.replace("\\/", "/")), intern(tag)))
         yield sentence

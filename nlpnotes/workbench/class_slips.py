@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from math import prod
+from fractions import Fraction
+from math import log, prod
 from typing import Any
 
 from nlpnotes import classify
@@ -38,6 +39,11 @@ def diagnose_naive_bayes(
         slips["the product is not divided by its sum over the classes"] = evidence.joint[label]
     else:
         slips["you go on to divide by the sum over the classes"] = evidence.posterior[label]
+        if product := Fraction(evidence.joint[label]):
+            nats = log(product.numerator) - log(product.denominator)
+            for name, unit in (("natural", 1), ("base-2", log(2)), ("base-10", log(10))):
+                slips[f"you give its {name} logarithm"] = nats / unit
+        slips |= {f"you work out the class {y}": p for y, p in evidence.joint.items()}
     right = evidence.posterior if posterior else evidence.joint
     return diagnose(answer, right[label], slips, evidence)
 
@@ -100,6 +106,8 @@ def diagnose_score(
         slips["you count the errors"] = 1 - matrix.accuracy()
     elif of in matrix.labels:
         slips |= {f"{y} is the positive class": value(score, y) for y in matrix.labels}
+    else:
+        slips |= {f"you give the class {y}, not an average": value(score, y) for y in matrix.labels}
     for average in ("macro", "micro", "weighted"):
         slips[f"you take the {average} average"] = value(score, average)
     if score == "f1":

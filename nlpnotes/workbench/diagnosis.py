@@ -51,8 +51,9 @@ def diagnose(
 
     `slips` maps an explanation, a clause that follows "is what you get when", to the value that it
     gives. A decimal is right if it is rounded correctly and has two significant digits or more; a
-    fraction must be exact. If `right` is a string or a list, words are compared. The message never
-    gives the right answer away; `working` is shown when no slip explains a wrong one.
+    fraction or a calculation must be exact. If `right` is a string or a list, words are compared.
+    The message never gives the right answer away; `working` is shown when no slip explains a wrong
+    one.
 
     >>> slips = {"V also counts <s>": Fraction(2, 16)}
     >>> print(diagnose("13.3%", Fraction(2, 15), slips))
@@ -81,12 +82,16 @@ def diagnose(
                 False, f"{said} would also follow from a usual slip. Give more digits."
             )
         return Diagnosis(True, f"{said} is right.")
+    rough = any(n.value and _rounds_to(n, exact(right)) for n in numerals)
     if causes:
-        return Diagnosis(False, explained(said, causes))
-    if any(n.value and _rounds_to(n, exact(right)) for n in numerals):
         return Diagnosis(
-            False, f"{said} is too rough. Give three significant digits or a fraction."
+            False, explained(said, causes) + " If you only rounded, give more digits." * rough
         )
+    if rough:
+        advice = "Give three significant digits or a fraction."
+        return Diagnosis(False, f"{said} agrees as far as it goes, but is too rough. {advice}")
+    if 0 < right <= 1 and agrees(f"{said}%", right):
+        return Diagnosis(False, f"{said} is right only as a percentage. Write {said}%.")
     if any(abs(n.value - exact(right)) <= _NEAR * abs(exact(right)) for n in numerals):
         advice = "If you rounded on the way, keep more digits until the last step."
         return Diagnosis(False, f"{said} is within 1%, but not right. {advice}", working)

@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import Literal
 
 from nlpnotes import classify, corpora, sequence
+from nlpnotes.workbench.numerals import numerals
 from nlpnotes.workbench.pairs import parse_pairs
-from nlpnotes.workbench.tables import Grid, parse_table
+from nlpnotes.workbench.tables import Grid, parse_table, pasted_table
 
-_START = re.compile(r"<?(s(?=>)|bos|start|initial)>?|π|pi|\*", re.IGNORECASE)
-_END = re.compile(r"<?(/s|e(?=>)|eos|end|stop)>?", re.IGNORECASE)
+_START = re.compile(r"[<⟨]?(s(?=[>⟩])|bos|start|initial)[>⟩]?|π|pi|\*", re.IGNORECASE)
+_END = re.compile(r"[<⟨]?([/\\]s|e(?=[>⟩])|eos|end|stop)[>⟩]?", re.IGNORECASE)
+_ROUNDING = Fraction(1, 20)  # by which printed probabilities may sum to more than 1
 _SIDES = {
     "gold": r"true|gold|actual|reference|truth",
     "predicted": r"pred(?:icted|ictions?)?|classified|system|output",
@@ -35,7 +37,17 @@ def trellis(
     ['N', 'N']
     """
     hmm = parse_hmm(transitions, emissions, start=start, rows=rows, additive=additive)
-    return hmm.viterbi(one_sentence(sentence))
+    words = one_sentence(sentence)
+    try:
+        return hmm.viterbi(words)
+    except sequence.NoPathError:
+        listed = {word for row in hmm.emissions.values() for word in row}
+        if missing := [word for word in words if word not in listed]:
+            raise ValueError(
+                f"sentence: {missing[0][:40]!r} is not among the words of the emissions "
+                f"({_listed(sorted(listed))}); change it, minding capitals and punctuation"
+            ) from None
+        raise
 
 
 def one_sentence(sentence: str) -> list[str]:
@@ -63,6 +75,11 @@ def parse_hmm(
     if rows not in (None, "from", "to"):
         raise ValueError(f'rows must be "from" or "to", not {rows!r}')
     grid = parse_table(transitions, name="transitions")
+    if rows is None and re.match(r"(?i)to\b", grid.corner):
+        raise ValueError(
+            f'transitions: the corner says {grid.corner[:40]!r}; give rows="to" if a row is the '
+            'state that is entered, or else rows="from"'
+        )
     moves = (grid.transposed() if rows == "to" else grid).values
     first, last = _take_row(moves, _START), _take_row(moves, _END)
     if not moves:
@@ -75,7 +92,7 @@ def parse_hmm(
         )
     if last and end:
         raise ValueError("transitions: the end has both a row and a column of numbers; keep one")
-    given = parse_pairs(start, "start", counts=False) if start else None
+    given = _start(start, list(moves)) if start else None
     starts = [vector for vector in (first, first_column, given) if vector]
     if len(starts) != 1:
         raise ValueError(
@@ -88,7 +105,25 @@ def parse_hmm(
     if not vector.keys() <= moves.keys():
         _require_states("start: the labels", vector, moves)
     emitted = _by_state(parse_table(emissions, name="emissions"), list(moves))
+    across = [sum(row.values()) for row in moves.values()]
+    down = [sum(row[j] for row in moves.values()) for j in moves]
+    if not additive and max(across) > 1 + _ROUNDING >= max(down):
+        raise ValueError(
+            "transitions: a row sums to more than 1 and no column does, so the table seems to lie "
+            f'the other way round; give rows="{"from" if rows == "to" else "to"}", with start= '
+            "for the start probabilities"
+        )
     return sequence.HMM(vector, moves, emitted, end or last, exact=True, additive=additive)
+
+
+def _start(text: str, states: list[str]) -> dict[str, Fraction]:
+    """Start probabilities by label, such as N or P(N), or bare and in the order of the states."""
+    content = str(pasted_table(text, "start").content)
+    cells = re.split(r"[,;]?\s+|;", content.strip().strip("[]()"))
+    if len(cells) == len(states) and all(map(numerals, cells)):
+        content = "\n".join(f"{state}\t{cell}" for state, cell in zip(states, cells, strict=True))
+    content = re.sub(r"(?:\b[Pp]|π)\(([^()|]+?) ?(?:\|[^()]*)?\)", r"\1", content)
+    return parse_pairs(content, "start", counts=False)
 
 
 def _edge(label: str) -> bool:
@@ -151,11 +186,18 @@ def parse_confusion(
     >>> parse_confusion("79 13\n8 10").recall("A")
     Fraction(79, 92)
     """
-    grid = parse_table(_labelled(text), name="confusion matrix", counts=True)
+    body, above = _without_spans(str(pasted_table(text, "confusion matrix").content))
+    grid = parse_table("\n" + _labelled(body), name="confusion matrix", counts=True)
     side, side_role = _classes(grid.rows)
     top, top_role = _classes(grid.columns)
     roles = {side_role, _corner_role(grid.corner), rows}
-    roles.add(top_role and ("gold" if top_role == "predicted" else "predicted"))
+    roles |= {"gold" if role == "predicted" else "predicted" for role in (top_role, above) if role}
+    rest = set(body.split()) - {word for label in (*side, *top) for word in label.split()}
+    if roles == {None} and any(map(_corner_role, rest)):
+        raise ValueError(
+            "confusion matrix: the text names a side, but the labels do not; "
+            'give rows="gold" or rows="predicted"'
+        )
     if {"gold", "predicted"} <= roles:
         raise ValueError("confusion matrix: the labels, or rows=, disagree on which side is gold")
     if sorted(side) != sorted(top):
@@ -169,9 +211,22 @@ def parse_confusion(
     return classify.ConfusionMatrix(counts, side, rows, exact=True)
 
 
+def _without_spans(text: str) -> tuple[str, str | None]:
+    """Take off a "Predicted" that spans the columns, and an "Actual" that spans the rows."""
+    word = rf"(?:{'|'.join(_SIDES.values())})(?: class| label)?"
+    above = re.match(rf"(?i)[\s,;]*({word})[ \t,;]*(?=\r?\n)", text)
+    if not above:
+        return text, None
+    body = "\n" * above[0].count("\n") + text[above.end() :]
+    beside = re.findall(rf"(?im)^ *({word})[ \t,;]", body)
+    if len(beside) == 1 and _corner_role(beside[0]) != _corner_role(above[1]):
+        body = body.replace(beside[0], "", 1)
+    return body, _corner_role(above[1])
+
+
 def _labelled(text: str) -> str:
     """A bare square of counts, perhaps as numpy prints it, with its classes named A, B, …"""
-    if isinstance(text, str) and re.fullmatch(r"[\d\s,;\[\]]+", text):
+    if re.fullmatch(r"[\d\s,;\[\]]+", text):
         lines = filter(None, (re.findall(r"\d+", line) for line in re.split(r"[\n\]]", text)))
         square = list(lines)
         if 1 < len(square) <= 26 and all(len(row) == len(square) for row in square):

@@ -48,22 +48,16 @@ def diagnose_merges(answer: object, bpe: subword.BPE) -> Diagnosis:
 
 
 def _parse(answer: object) -> list[_Merge]:
+    items: Sequence[object] = answer if isinstance(answer, list | tuple) else []
     if isinstance(answer, str):
-        text = answer.strip()
-        if "\n" in text:
-            items: Sequence[object] = [line for line in text.split("\n") if line.strip()]
-        else:
-            items = re.findall(r"\([^()]*\)", text) or re.split(r"[,;]", text.rstrip(",;"))
-    elif isinstance(answer, Sequence) and answer:
-        items = answer
-    else:
-        raise ValueError('give the merges as text, such as "e s, es t", or as a list of pairs')
+        lines = answer.strip().splitlines()
+        items = [item for line in lines for item in _items(line, alone=len(lines) == 1)]
     merges = []
     for number, item in enumerate(items, 1):
         if isinstance(item, list | tuple):
             symbols = list(map(str, item))
         else:
-            written = re.split("→|->|=", re.sub(r"^\s*\d+[.):]\s", "", str(item)))[0]
+            written = re.split("→|->|=", str(item))[0]
             parts = re.findall(r"[^\s,+()\[\]]+", written)
             symbols = [re.sub(r"""^(['"])(.+)\1$""", r"\2", part) for part in parts]
         if len(symbols) not in (1, 2):
@@ -72,7 +66,21 @@ def _parse(answer: object) -> list[_Merge]:
                 "a line break before the next"
             )
         merges.append(tuple(symbols))
+    if not merges:
+        raise ValueError('give the merges as text, such as "e s, es t", or as a list of pairs')
     return merges
+
+
+def _items(line: str, alone: bool) -> list[str]:
+    """The merges on one line, without their numbers and bracketed counts."""
+    line = re.sub(r"(?:^|\s)\d+[.):]\s", ";", re.sub(r"\(\d+\)", "", line))
+    pairs = re.findall(r"\([^()]*\)", line)
+    parts = [part for part in line.split(";") if part.strip()]
+    # Where semicolons or line breaks part the merges, a comma may stand inside one: e,s; es,t
+    inside = all(re.fullmatch(r"\s*[^\s,]+,\s*[^\s,]+\s*", part) for part in parts)
+    if not pairs and inside and (len(parts) > 1 or not alone):
+        pairs = parts
+    return [item for item in pairs or re.split("[,;]", line) if item.strip()]
 
 
 def _with_marker(merges: list[_Merge], marker: str, letters: str) -> list[_Merge]:
@@ -127,7 +135,9 @@ def _first_fault(theirs: list[_Merge], right: list[_Merge], bpe: subword.BPE) ->
         place = f"No convention gives your list. It first goes wrong at merge {number}"
         if not top or pair in top:
             return Diagnosis(False, f"{place}: training has stopped by then.", bpe)
-        if pair is None:
+        if not any("".join(merge) in "".join(word) for word in words):
+            fault = "occurs in none of the words. Check that the list is for these counts"
+        elif pair is None:
             fault = "is not a pair of neighbours by then. Rewrite the words after every merge"
         else:
             fault = f"has count {counts[pair]}, and the commonest pair has {counts[top[0]]}"

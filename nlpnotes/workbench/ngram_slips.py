@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import TypeAlias
 
-from nlpnotes import lm, show
+from nlpnotes import corpora, lm, show
 from nlpnotes.core.exact import Number, exact
 from nlpnotes.workbench.diagnosis import MIN_DIGITS, Diagnosis, agrees, diagnose, spelling
 from nlpnotes.workbench.matrices import one_sentence
@@ -30,6 +31,8 @@ def diagnose_probability(
     ✗ 2/8 is what you get when V also counts <s> and <unk>, as NLTK does.
     """
     before = history.split() if isinstance(history, str) else list(history)
+    if not isinstance(word, str) or len(word.split()) != 1:
+        raise ValueError('give one word and then its history: "am", "I" asks about P(am | I)')
 
     def values(model: lm.NgramModel) -> dict[str, Number]:
         return {"": model.prob(word, before)}
@@ -40,7 +43,7 @@ def diagnose_probability(
         slips["you shorten the history by a word"] = model.prob(word, factor.history[1:])
     if len(factor.history) == 1:
         slips["the word and its history change places"] = model.prob(before[-1], [word])
-    return _search(answer, model, values, slips, factor)
+    return _noting_unknown(_search(answer, model, values, slips, factor), model, [*before, word])
 
 
 def diagnose_sentence(
@@ -65,17 +68,17 @@ def diagnose_sentence(
     for name, base in (("natural", math.e), ("base-2", 2), ("base-10", 10)):
         log = working.log_probability * math.log(model.conventions.log_base, base)
         slips[f"you give its {name} logarithm"] = log
-    return _search(answer, model, values, slips, working)
+    return _noting_unknown(_search(answer, model, values, slips, working), model, words)
 
 
 def diagnose_perplexity(
     answer: object, model: lm.NgramModel, sentences: str | Sequence[Sequence[str]]
 ) -> Diagnosis:
-    """Judge the perplexity of one typed sentence or of a list of tokenised ones.
+    """Judge the perplexity of typed sentences, one on each line, or of a list of tokenised ones.
 
     Besides the model's conventions, it tries other ways to count N and to mix up logarithms.
     """
-    test = [one_sentence(sentences)] if isinstance(sentences, str) else sentences
+    test = corpora.parse_sentences(sentences) if isinstance(sentences, str) else sentences
 
     def values(model: lm.NgramModel) -> dict[str, Number]:
         report = model.evaluate(test)
@@ -105,7 +108,21 @@ def diagnose_perplexity(
         slips["you take base-2 logarithms but raise e to the result"] = math.exp(nats / math.log(2))
         slips["the Nth root is not taken"] = report.perplexity**report.tokens
     working = model.explain(test[0]) if len(test) == 1 else report
-    return _search(answer, model, values, slips, working)
+    verdict = _search(answer, model, values, slips, working)
+    return _noting_unknown(verdict, model, [word for words in test for word in words])
+
+
+def _noting_unknown(verdict: Diagnosis, model: lm.NgramModel, words: Sequence[str]) -> Diagnosis:
+    """A word that the model lacks is more often mistyped, or left from an example, than meant."""
+    known = {*model.vocabulary, "<s>", "</s>"}
+    new = [word for word in words if word not in known]
+    if verdict.correct or not new or model.conventions.unknown != "closed":
+        return verdict
+    note = (
+        f"“{new[0]}” is not in the training text: if that is a surprise, check the words that you "
+        "ask about, with their capitals and punctuation."
+    )
+    return replace(verdict, message=f"{verdict.message} {note}")
 
 
 def _factor_slips(model: lm.NgramModel, factors: Sequence[lm.Factor]) -> dict[str, list[Number]]:
@@ -118,12 +135,19 @@ def _factor_slips(model: lm.NgramModel, factors: Sequence[lm.Factor]) -> dict[st
         "the denominator gains k, not k|V|": k,
         "the denominator gains |V|, not k|V|": v,
         "V leaves out the end symbol": k * (v - (model.conventions.end != "none")),
+        "a word outside V is smoothed like any other, without joining V": k * v,
     }
+    if isinstance(model.source, list):
+        added["|V| counts the words' tokens, not their types"] = k * sum(map(len, model.source))
     terms = [factor.terms[-1] for factor in factors]
-    return {
+    slips: dict[str, list[Number]] = {
         cause: [Fraction(term.count + k, term.total + extra or 1) for term in terms]
         for cause, extra in added.items()
     }
+    slips["k|V| is added below the line but nothing above"] = [
+        Fraction(term.count, term.total + k * v or 1) for term in terms
+    ]
+    return slips
 
 
 def _search(

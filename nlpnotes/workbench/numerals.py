@@ -1,9 +1,13 @@
 """Numbers as people type them: 0.25, 0,25, 1/4, 25%, 2.5e-1 and 2.5 × 10⁻¹."""
 
+import ast
+import operator
 import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+
+from nlpnotes.show.view import SIGNS
 
 MAX_NUMERAL = 400  # characters in one number
 DASHES = {"-", "–", "—", "−"}
@@ -12,6 +16,15 @@ _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _TIMES_TEN = re.compile(r"\s*(?:[x×*·]|\\times|\\cdot)\s*10\s*(?:\^|\*\*)\s*[{(]?([-+]?\d+)[})]?")
 _DECIMAL = re.compile(r"([-+]?)(\d*)(?:[.,](\d*))?(?:e([-+]?\d{1,3}))?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.\d+)?")
+_REMARK = re.compile(r"(?<=[\d%]) ?\([^()]*\)$")
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: lambda a, b: Fraction(float(a) ** float(b)),  # floats, so that 9^9^9 fails at once
+}
+_EXPORTED_DIGITS = 15  # a decimal this long was written by a program
 
 
 @dataclass(frozen=True)
@@ -23,17 +36,53 @@ class Numeral:
     digits: int = 0
 
 
-def readings(text: str) -> list[Numeral]:
+def readings(answer: str) -> list[Numeral]:
+    """What an answer can mean. It may be a calculation, or follow one and an equals sign.
+
+    >>> [str(readings(text)[0].value) for text in ("(2 + 1)/(3 + 11)", "P = 3/14 ≈ 0.25")]
+    ['3/14', '1/4']
+    """
+    if len(answer) > MAX_NUMERAL:
+        return []
+    last = re.split("[=≈]", answer)[-1].strip().removesuffix(".")
+    last = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))", last)
+    if found := numerals(last):
+        return found
+    formula = re.sub(r"[x×·⋅]|\\times|\\cdot", "*", _normalised(last)).replace("^", "**")
+    formula = re.sub(r"(?<![\d,])0,(?=\d)", "0.", formula).replace(")(", ")*(")
+    if not re.fullmatch(r"(?:[\d.+*/() -]|\de[-+\d])+", formula) or re.search(r"\d ?\(", formula):
+        return []
+    try:
+        return [Numeral(_evaluate(ast.parse(formula, mode="eval").body))]
+    except (SyntaxError, ValueError, ArithmeticError, TypeError, RecursionError):
+        return []
+
+
+def _evaluate(node: ast.expr) -> Fraction:
+    match node:
+        case ast.Constant(value=int() | float() as value):
+            return Fraction(str(value))
+        case ast.UnaryOp(op=ast.USub()):
+            return -_evaluate(node.operand)
+        case ast.BinOp() if type(node.op) in _OPERATORS:
+            return Fraction(_OPERATORS[type(node.op)](_evaluate(node.left), _evaluate(node.right)))
+    raise ValueError("this is not arithmetic")
+
+
+def _normalised(text: str) -> str:
+    text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).lower()
+    return text.translate(str.maketrans("−–⁄÷", "--//")).strip().strip("$*`").strip()
+
+
+def numerals(text: str) -> list[Numeral]:
     """What `text` can mean: nothing, one number or, for such as 1,234, two (thousands first).
 
-    >>> [[str(n.value) for n in readings(text)] for text in ("0,125", "1,250", "1.5/6", "one")]
+    >>> [[str(n.value) for n in numerals(text)] for text in ("0,125", "1,250", "1.5/6", "one")]
     [['1/8'], ['1250', '5/4'], ['1/4'], []]
     """
     if len(text) > MAX_NUMERAL:
         return []
-    text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^\g<0>", text)).lower()
-    text = text.translate(str.maketrans("−–⁄", "--/")).strip().strip("$*`").strip()
-    text = _TIMES_TEN.sub(r"e\1", text)
+    text = _TIMES_TEN.sub(r"e\1", _normalised(text))
     if text.endswith("%"):
         found = _decimals(text[:-1].strip())
         return [Numeral(n.value / 100, n.unit / 100, n.digits) for n in found]
@@ -62,10 +111,10 @@ def bare(cell: str) -> str:
     >>> bare("0.6 × 0.7 = 0.42 ★"), bare("79 (TP)"), bare("-")
     ('0.42', '79', '')
     """
-    numeral, _, remark = cell.rpartition("=")[2].strip().partition(" (")
-    if not numeral or (remark and not remark.endswith(")")):
-        return cell
-    return "" if cell in DASHES else numeral.removesuffix(" ★")
+    numeral = cell.rpartition("=")[2].strip()
+    for sign in SIGNS.values():
+        numeral = numeral.removesuffix(f" {sign}")
+    return "" if cell in DASHES else _REMARK.sub("", numeral) or cell
 
 
 def cell_value(cell: str, counts: bool) -> Fraction:
@@ -73,7 +122,7 @@ def cell_value(cell: str, counts: bool) -> Fraction:
     numeral = bare(cell)
     if not numeral:
         return Fraction(0)
-    found = [n.value for n in readings(numeral)]
+    found = [_unrounded(n) for n in numerals(numeral)]
     if not found:
         raise ValueError(f"{cell[:40]!r} is not a number; write one such as 0.25, 1/4 or 2.5e-3")
     if counts:
@@ -86,3 +135,10 @@ def cell_value(cell: str, counts: bool) -> Fraction:
             f"{cell!r} may be {found[0]} or {float(found[1]):g}; write it without the comma"
         )
     return found[0]
+
+
+def _unrounded(numeral: Numeral) -> Fraction:
+    """A CSV export writes 1/3 as 0.33333333333333333; take that for the fraction again."""
+    simple = numeral.value.limit_denominator(10**6)
+    close = abs(simple - numeral.value) <= abs(numeral.value) / 10**_EXPORTED_DIGITS
+    return simple if numeral.digits >= _EXPORTED_DIGITS and close else numeral.value

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 
 from nlpnotes.corpora.delimited import SEPARATORS, is_rule, split_line
 from nlpnotes.corpora.source import Source, pasted
-from nlpnotes.workbench.numerals import DASHES, bare, cell_value, readings
+from nlpnotes.workbench.numerals import DASHES, bare, cell_value, numerals
 
 MAX_PASTE = 1_000_000  # characters in one table
 
@@ -57,8 +57,16 @@ def parse_table(
     >>> parse_table("  they fish\nN 0,7 3/10\nV - 1").values["N"]
     {'they': Fraction(7, 10), 'fish': Fraction(3, 10)}
     """
-    source = pasted(text, name)
+    source = pasted_table(text, name)
     return first_reading(source, lambda rows, spaced: _grid(source, rows, spaced, counts, repeats))
+
+
+def pasted_table(text: str, name: str) -> Source:
+    """A source for a string of at most `MAX_PASTE` characters."""
+    source = pasted(text, name)
+    if len(text) > MAX_PASTE:
+        raise source.error(None, f"it is over the limit of {MAX_PASTE:,} characters")
+    return source
 
 
 def first_reading(source: Source, read: Callable[[list[Row], bool], T], more: str = "") -> T:
@@ -66,8 +74,6 @@ def first_reading(source: Source, read: Callable[[list[Row], bool], T], more: st
 
     If none does, the error is that of the likeliest. `read` is told when spaces separate.
     """
-    if len(str(source.content)) > MAX_PASTE:
-        raise source.error(None, f"it is over the limit of {MAX_PASTE:,} characters")
     lines = [(number, line) for number, line in source.filled_lines() if not is_rule(line)]
     if any(is_rule(line) for _, line in source.lines()):  # Markdown: the rest is caption
         lines = [(n, line) for n, line in lines if "|" in line.replace("\\|", "")]
@@ -106,7 +112,7 @@ def trimmed(cells: list[str]) -> list[str]:
 
 def has_number(cells: Iterable[str]) -> bool:
     """Whether any cell is a number."""
-    return any(readings(bare(cell)) for cell in cells)
+    return any(numerals(bare(cell)) for cell in cells)
 
 
 def number_at(source: Source, line: int, cell: str, counts: bool) -> Fraction:
@@ -151,7 +157,7 @@ def _grid(source: Source, rows: list[Row], spaced: bool, counts: bool, repeats: 
     if header[0] and usual > len(header) and any(any(c[len(header) :]) for _, c in body):
         header = ["", *header]
     corner, *labels = header
-    if not labels or any(n.value.denominator > 1 for c in labels for n in readings(c)):
+    if not labels or any(n.value.denominator > 1 for c in labels for n in numerals(c)):
         raise source.error(top, "the first row must name the columns")
     for labelled in ([(top, label) for label in labels], [(n, cells[0]) for n, cells in body]):
         seen: set[str] = set()

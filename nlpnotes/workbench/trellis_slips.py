@@ -1,6 +1,7 @@
 """Find the first wrong cell in a reader's trellis, and the slip that would put it there."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from nlpnotes import show
 from nlpnotes.core.exact import Number
 from nlpnotes.sequence import NoPathError, Trellis
 from nlpnotes.workbench.diagnosis import Diagnosis, agrees, diagnose, is_blank, spelling
-from nlpnotes.workbench.numerals import readings
+from nlpnotes.workbench.numerals import numerals, readings
 from nlpnotes.workbench.tables import Grid, parse_table
 
 _GREEDY = "you choose greedily, following only the best state of the previous word"
@@ -31,7 +32,9 @@ def diagnose_trellis(answer: object, trellis: Trellis) -> Diagnosis:
     """
     _require_kind(trellis)
     if isinstance(answer, str) and "\n" in answer.strip():
-        return _diagnose_table(parse_table(answer, name="your trellis", repeats=True), trellis)
+        table = _headed(_unnumbered(answer), trellis)
+        grid = parse_table(table, name="your trellis", repeats=True)
+        return _diagnose_table(grid, trellis)
     if is_blank(answer) or readings(spelling(answer)) or not trellis.decodes:
         return diagnose(answer, trellis.total, _total_slips(trellis), trellis)
     return _diagnose_path(answer, trellis)
@@ -111,6 +114,27 @@ def _working(trellis: Trellis, t: int, state: str) -> show.Table:
     )
 
 
+def _unnumbered(table: str) -> str:
+    """A table as `Trellis.table` exports it, without the column t and the δ( ) round each state."""
+    if not re.search(r"(?m)^[| ]*t[,|\t ]+word\b", table):
+        return table
+    table = re.sub(r"(?m)^(?:\| )?(?:t|\d+)(?:[,\t]| (?=\|))", "", table)
+    return re.sub(r"[δα]\((\S+?)\)", r"\1", table)
+
+
+def _headed(table: str, trellis: Trellis) -> str:
+    """Typed rows that stop short, or have no words above them, under the words that they reach."""
+    rows = [line.split() for line in table.splitlines() if line.strip()]
+    body = rows[1:] if rows[0] == list(trellis.words) else rows
+    filled = max(map(len, body)) - 1
+    plain = all(row[0] in trellis.model.states and all(map(numerals, row[1:])) for row in body)
+    if not plain or "\t" in table or not 0 < filled <= len(trellis.words):
+        return table
+    if min(map(len, body)) <= filled:  # which of its cells a short row lacks is not clear
+        return table
+    return "\n".join(map("\t".join, [["", *trellis.words[:filled]], *body]))
+
+
 def _by_word(grid: Grid, trellis: Trellis) -> Grid:
     """The table with a row for each word, in the order of the sentence."""
     for way in (grid.transposed(), grid):
@@ -119,14 +143,15 @@ def _by_word(grid: Grid, trellis: Trellis) -> Grid:
             len(way.rows) <= len(trellis.words)
             and len(set(way.columns) & set(trellis.model.states)) == len(way.columns)
             and all(
-                label == str(t) or word.casefold() in label.casefold()
+                re.fullmatch(rf"\D*{t}", label) or word.casefold() in label.casefold()
                 for t, (label, word) in enumerate(named, 1)
             )
         ):
             return way
     raise ValueError(
-        f"your trellis: label one side with the states ({', '.join(trellis.model.states)}) "
-        f"and the other with the words in order ({' '.join(trellis.words)})"
+        f"your trellis does not fit this exercise: label one side with the states "
+        f"({', '.join(trellis.model.states)}) and the other with the words in order "
+        f"({' '.join(trellis.words)})"
     )
 
 
@@ -165,6 +190,22 @@ def _total_slips(trellis: Trellis) -> dict[str, Number]:
     return slips
 
 
+def _path(answer: object, states: Sequence[str]) -> list[str]:
+    """The states in "N V", "<s> n → v", "NV" or "they/N fish/V"."""
+    text = " ".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)
+    text = re.sub("</?s>", " ", text)
+    names = {state.casefold(): state for state in states} | {state: state for state in states}
+    ways = [
+        text.split(),
+        [token.rpartition("/")[2] for token in text.split()],
+        re.sub("->|[→,，、|]", " ", text).split(),
+        re.sub("->|[-–→,/]", " ", text).split(),
+        list(text.strip()),
+    ]
+    paths = [[names.get(t) or names.get(t.casefold(), t) for t in way] for way in ways]
+    return next((path for path in paths if set(path) <= set(states)), paths[2])
+
+
 def _diagnose_path(answer: object, trellis: Trellis) -> Diagnosis:
     hmm, words = trellis.model, trellis.words
     slips = {}
@@ -176,9 +217,12 @@ def _diagnose_path(answer: object, trellis: Trellis) -> Diagnosis:
     slips["each word gets the state with the largest emission, whatever the transitions"] = [
         hmm.states[hmm.tables.emissions[:, column].argmax()] for column in hmm.columns(words)
     ]
-    verdict = diagnose(answer, trellis.path, slips, trellis)
-    path = list(answer) if isinstance(answer, list | tuple) else str(answer).split()
-    if not verdict.correct and len(path) == len(words) and set(path) <= set(hmm.states):
+    path = _path(answer, hmm.states)
+    if strange := [state for state in path if state not in hmm.states]:
+        states = ", ".join(hmm.states)
+        return Diagnosis(False, f"“{strange[0][:40]}” is not a state. The states are {states}.")
+    verdict = diagnose(path, trellis.path, slips, trellis)
+    if not verdict.correct and len(path) == len(words):
         both = hmm.explain(words, trellis.path, path)
         if both.paths[0].score == both.paths[-1].score:
             return Diagnosis(True, f"“{' '.join(path)}” is right: it ties with another path.", both)

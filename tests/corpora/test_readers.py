@@ -215,3 +215,49 @@ def test_what_the_csv_module_writes_reads_back(texts, separator):
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows([("text", "label"), *((t, "y") for t in texts)])
     assert corpora.parse_labelled(file.getvalue()) == (texts, ["y"] * len(texts))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. a b\n2. c",
+        "• a b\n• c",
+        "(1) <s> a b </s>\n(2) <s> c </s>",
+        "⟨s⟩ a b ⟨/s⟩ < s > c <\\s>",
+        "<s> a\nb </s> <s> c </s>",
+        "<s> a b\n<s> c",
+    ],
+)
+def test_sentences_as_a_sheet_prints_them(text):
+    assert corpora.parse_sentences(text) == [["a", "b"], ["c"]]
+
+
+def test_numbers_that_are_no_list_stay():
+    assert corpora.parse_sentences("3. Mai\n1. Juni") == [["3.", "Mai"], ["1.", "Juni"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- no fun\n- so dull\n+ good, fun",
+        "label: text\n-: no fun\n-: so dull\n+: good, fun",
+        "Documents  Cat\nno fun     -\nso dull    -\ngood, fun  +",
+        "Doc\tWords\tClass\n1\tno fun\t-\n2\tso dull\t-\n3\tgood, fun\t+",
+        "-\tno fun\t\n-\tso dull\t\n+\tgood, fun\t",
+    ],
+)
+def test_documents_as_a_sheet_prints_them(text):
+    assert corpora.parse_labelled(text) == (["no fun", "so dull", "good, fun"], ["-", "-", "+"])
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "message"),
+    [
+        (corpora.parse_sentences, "<s> a </s>\nS2: <s> b </s>", "line 2: 'S2:' is outside"),
+        (corpora.parse_tagged, "the/D dog/N.", "line 1: 'dog/N.' ends in punctuation"),
+        (corpora.parse_labelled, "doc,class,d\n1,c,a b", "line 1: the column 'doc' holds only"),
+    ],
+)
+def test_what_would_be_misread_is_refused(parse, text, message):
+    with pytest.raises(ValueError, match=message):
+        parse(text)
