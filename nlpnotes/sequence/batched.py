@@ -12,12 +12,16 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpnotes.sequence.factors import Factors
+from nlpnotes.sequence.forward_backward import expected_counts
+
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 
 _CACHED_CELLS = 1 << 16  # a column of a batch's trellis should stay in the processor's cache
 _FEW_CANDIDATES = 1 << 17  # below this, one large numpy call beats a call for each state
 _BUFFER = 128  # numpy copies rows shorter than its buffer before it adds them, which is slow
+_FAINT = 1e-100  # an underflow, divided by two numbers of this size, is still too small to matter
 _TINY = 1e-300  # stands in for a divisor of zero, whose dividend is zero too
 
 
@@ -53,11 +57,13 @@ def viterbi(
     emissions: Floats,
     lengths: Sequence[int] | Indices,
     end: Floats | None = None,
+    words: Indices | None = None,
 ) -> tuple[Indices, Floats]:
     """Each word's state on its sentence's best path, and each sentence's best score.
 
     Scores add: δ_t(j) = max_i [δ_{t-1}(i) + A(i, j)] + B(j, w_t). A tie goes to the earlier
-    state. A sentence with no possible path scores -inf, and its states mean nothing.
+    state. A sentence with no possible path scores -inf, and its states mean nothing. If `words`
+    is given, `emissions` has a row for each word type, and `words` picks one for each word.
 
     >>> emissions = np.array([[1.0, 0.0], [0.0, 3.0], [2.0, 2.0]])
     >>> states, scores = viterbi(np.zeros(2), 2 * np.eye(2), emissions, [2, 1])
@@ -66,12 +72,15 @@ def viterbi(
     """
     sizes = np.asarray(lengths, dtype=np.intp)
     offsets = np.cumsum(sizes) - sizes
-    states, scores = np.empty(len(emissions), dtype=np.intp), np.empty(len(sizes))
+    states, scores = np.empty(sizes.sum(), dtype=np.intp), np.empty(len(sizes))
     by_length = np.argsort(sizes, kind="stable")
     width = max(1, _CACHED_CELLS // len(start))
     for batch in np.split(by_length, range(width, len(sizes), width)):
         packing = Packing(offsets[batch], sizes[batch])
-        delta = np.ascontiguousarray(emissions[packing.rows].T, dtype=np.float64)  # (S, words)
+        rows = packing.rows if words is None else words[packing.rows]
+        delta = np.empty((len(start), len(rows)))
+        for a in range(0, len(rows), width):  # in pieces, so that no second large array is made
+            delta[:, a : a + width] = emissions.take(rows[a : a + width], axis=0).T
         delta[:, : len(batch)] += start[:, None]
         with np.errstate():  # which also restores the buffer's size
             np.setbufsize(_BUFFER)
@@ -128,12 +137,16 @@ def forward_backward(
     which needs no β that could overflow. A sentence with no possible path has a log likelihood
     of -inf and adds nothing to any count.
 
+    Rescaling rounds to zero a state that falls far behind, although it may win later. A sentence
+    in which that could have happened is done again in logarithms, which is slower.
+
     >>> found = forward_backward(np.ones(2), np.eye(2), np.array([[1.0, 1.0], [1.0, 3.0]]), [2])
     >>> found.posteriors.tolist(), found.transitions.tolist()
     ([[0.25, 0.75], [0.25, 0.75]], [[0.25, 0.0], [0.0, 0.75]])
     """
     sizes = np.asarray(lengths, dtype=np.intp)
-    packing = Packing(np.cumsum(sizes) - sizes, sizes)
+    offsets = np.cumsum(sizes) - sizes
+    packing, end = Packing(offsets, sizes), np.ones(len(start)) if end is None else end
     alpha = emissions[packing.rows].astype(np.float64, copy=False)
     arriving, scale = np.empty_like(alpha), np.empty(len(alpha))
     arriving[: len(sizes)] = start
@@ -146,9 +159,13 @@ def forward_backward(
         total = np.matmul(column, ones, out=scale[a:b])
         column /= (total + (total == 0))[:, None]
 
-    final = alpha[packing.last] * (ones if end is None else end)
+    final = alpha[packing.last] * end
     ending = final.sum(axis=1)
-    final /= (ending + (ending == 0))[:, None]
+    unsafe = ending < _FAINT
+    unsafe[packing.sentences[scale < _FAINT]] = True
+    if arriving[len(sizes) :].min(initial=1) < _FAINT:
+        unsafe[_fading(packing, arriving, transitions, emissions)] = True
+    final /= np.where(unsafe, np.inf, ending)[:, None]  # so those sentences count for nothing here
     gamma, pairs = np.empty_like(alpha), np.zeros(transitions.shape)
     gamma[packing.last] = final
     np.maximum(arriving, _TINY, out=arriving)
@@ -162,5 +179,23 @@ def forward_backward(
         log_likelihoods = np.bincount(packing.sentences, np.log(scale)) + np.log(ending)
     posteriors = np.empty_like(gamma)
     posteriors[packing.rows] = gamma
-    first = gamma[: len(sizes)].sum(axis=0)
-    return Expectations(posteriors, first, pairs * transitions, final.sum(axis=0), log_likelihoods)
+    pairs *= transitions
+    for n in np.flatnonzero(unsafe):
+        words = slice(offsets[n], offsets[n] + sizes[n])
+        with np.errstate(divide="ignore"):
+            moves, emits = np.log(transitions), np.log(emissions[words])
+            logs = Factors(np.log(start), moves, emits, np.log(end), logarithmic=True)
+        posteriors[words], xi, log_likelihoods[n] = expected_counts(logs)
+        pairs += xi
+    first, last = posteriors[offsets].sum(axis=0), posteriors[offsets + sizes - 1].sum(axis=0)
+    return Expectations(posteriors, first, pairs, last, log_likelihoods)
+
+
+def _fading(packing: Packing, arriving: Floats, transitions: Floats, emissions: Floats) -> Indices:
+    """The sentences in which a state that is possible is reached with next to no weight."""
+    emits = emissions[packing.rows] > 0
+    leads_to = (emits & (arriving > 0)).astype(np.float32) @ (transitions > 0).astype(np.float32)
+    reached = np.zeros_like(emits)
+    for before, a, b in packing.steps:
+        reached[a:b] = leads_to[before : before + b - a]
+    return packing.sentences[(reached & emits & (arriving < _FAINT)).any(axis=1)]

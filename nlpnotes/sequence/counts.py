@@ -9,8 +9,7 @@ from nlpnotes import show
 from nlpnotes.core.exact import Number, as_number
 from nlpnotes.sequence.factors import Array, Parameters
 from nlpnotes.sequence.hmm_view import count_tables
-from nlpnotes.sequence.taggers.base import Tagged, split_tagged, tag_index
-from nlpnotes.sequence.validation import check_whole
+from nlpnotes.sequence.validation import Tagged, check_whole, split_tagged, tag_index
 
 UNKNOWN = "<UNK>"
 MAX_EXACT_EMISSIONS = 100_000  # tags × word types

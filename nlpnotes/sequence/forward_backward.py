@@ -30,3 +30,15 @@ def posterior(f: Factors, alpha: Array, beta: Array) -> Array:
     through = f.times(alpha, beta)
     total = f.plus.reduce(through, axis=1, keepdims=True)
     return through - total if f.logarithmic else through / total
+
+
+def expected_counts(f: Factors) -> tuple[Array, Array, float]:
+    """γ, Σ_t ξ_t and log Z, from factors that are logarithms. With no path the counts are 0."""
+    alpha, beta = forward(f), backward(f)
+    log_z = float(np.logaddexp.reduce(alpha[-1] + f.end))
+    xi = np.zeros_like(f.transitions)
+    if log_z == f.zero:
+        return np.zeros_like(alpha), xi, log_z
+    for behind, ahead in zip(alpha[:-1], f.emissions[1:] + beta[1:] - log_z, strict=True):
+        xi += np.exp(behind[:, None] + f.transitions + ahead)
+    return np.exp(posterior(f, alpha, beta)), xi, log_z

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from nlpnotes.sequence.factors import (
 )
 from nlpnotes.sequence.forward_backward import backward, forward, posterior
 from nlpnotes.sequence.paths import Paths, every_path, score_path
+from nlpnotes.sequence.taggers.counts import look_up
 from nlpnotes.sequence.trellis import Trellis
 from nlpnotes.sequence.validation import Row, Rows, check_sentences, check_words, read_tables
 from nlpnotes.sequence.viterbi import greedy, viterbi
@@ -157,13 +159,16 @@ class HMM(show.Shown):
 
     def decode(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """A best path for each sentence, found in batches and in floating point."""
-        checked = check_sentences(sentences)
-        lengths = [len(words) for words in checked]
-        f = self._factors([word for words in checked for word in words], exact=False)
-        path, scores = batched.viterbi(f.start, f.transitions, f.emissions, lengths, f.end)
-        for n in np.flatnonzero(scores == -math.inf):
-            require_path(self._factors(checked[n], exact=False), checked[n], f"sentence {n + 1}: ")
-        return [self._names(part) for part in np.split(path, np.cumsum(lengths)[:-1])]
+        text, words = check_sentences(sentences)
+        lengths = np.fromiter(map(len, text), np.intp, len(text))
+        numbers = np.flatnonzero(lengths)
+        start, moves, emits, end = self._logarithms
+        columns = self.columns(words)
+        path, best = batched.viterbi(start, moves, emits.T, lengths[numbers], end, columns)
+        for n in numbers[best == -math.inf]:
+            require_path(self._factors(text[n], exact=False), text[n], f"sentence {n + 1}: ")
+        tags = np.array(self.states, dtype=object)[path].tolist()
+        return [tags[a:b] for a, b in pairwise([0, *np.cumsum(lengths).tolist()])]
 
     def paths(self, words: Sequence[str]) -> Paths:
         """Every possible path, best first, each multiplied out in full."""
@@ -179,7 +184,7 @@ class HMM(show.Shown):
         if self.exact:
             check_exact_size(len(words), 1)
         for path in paths or [()]:
-            states = [self.index(state) for state in check_words(path, "the path")]
+            states = [self.index(state) for state in check_words(path, "the path", "state")]
             if len(states) != len(words):
                 raise ValueError(f"{len(states)} states for {len(words)} words: give one for each")
             found.append(score_path(self, self.columns(words).tolist(), states))
@@ -242,7 +247,7 @@ class HMM(show.Shown):
     def columns(self, words: Sequence[str]) -> Array:
         """Where each word lies in the emission table, or -1 if nowhere."""
         unseen = -1 if self.unknown is None else self._column[self.unknown]
-        return np.array([self._column.get(word, unseen) for word in words], dtype=np.intp)
+        return look_up(self._column, words, unseen)
 
     def require_probabilities(self, what: str) -> None:
         """Refuse `what` if the entries are additive scores."""
@@ -260,7 +265,11 @@ class HMM(show.Shown):
     def _logarithms(self) -> Parameters:
         floats = self.tables.converted(lambda table: table.astype(float))
         with np.errstate(divide="ignore"):
-            return floats if self.additive else floats.converted(np.log)
+            logs = floats if self.additive else floats.converted(np.log)
+        # One more column, number -1, serves words that no state emits. Columns are read whole,
+        # so each is kept together in memory.
+        emissions = np.pad(logs.emissions, [(0, 0), (0, 1)], constant_values=-math.inf)
+        return logs._replace(emissions=np.asfortranarray(emissions))
 
     def _factors(self, words: Sequence[str], exact: bool) -> Factors:
         if exact:

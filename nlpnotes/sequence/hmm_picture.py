@@ -76,7 +76,7 @@ def graphical_model(words: Sequence[str], tags: Sequence[str], end: bool = False
     >>> graphical_model(["they", "fish"], ["N", "V"]).alt
     'A chain of tags, <s> → N → V, with an arrow from each tag down to its word: they, fish.'
     """
-    words, tags = check_words(words), check_words(tags, "tags")
+    words, tags = check_words(words), check_words(tags, "tags", "tag")
     if len(words) != len(tags):
         raise ValueError(f"{len(tags)} tags for {len(words)} words: give one for each")
     diameter = _diameter(tags)

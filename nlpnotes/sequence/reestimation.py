@@ -70,8 +70,10 @@ def baum_welch(
     >>> baum_welch([["heads", "tails"], ["heads", "heads"]], coin, updates=1).model.emissions
     {'A': {'heads': 0.75, 'tails': 0.25}}
     """
-    checked = check_sentences(sentences)
+    text, tokens = check_sentences(sentences)
+    checked = [tuple(words) for words in text if words]
     check_whole(updates, "updates", 0, MAX_UPDATES)
+    check_whole(seed, "seed", 0)
     if model is None and states is not None:
         model = _random_model(checked, states, end, seed)
     elif not isinstance(model, HMM) or states is not None or end:
@@ -79,16 +81,16 @@ def baum_welch(
     model.require_probabilities("baum_welch")
     lengths = [len(words) for words in checked]
     _check_size(checked, len(model.states), len(model.vocabulary), updates)
-    words = model.columns([word for sentence in checked for word in sentence])
+    words = model.columns(tokens)
     tables = model.tables.converted(lambda table: table.astype(float))
     if (words < 0).any():
-        model.decode(checked)  # raises, naming the sentence and the word
+        model.decode(text)  # raises, naming the sentence and the word
 
     models, log_likelihoods = [model], []
     for n in progress(range(updates + 1), "Baum–Welch"):
         tables, scores = update(tables, words, lengths)
         if not np.isfinite(scores).all():
-            model.decode(checked)
+            model.decode(text)  # likewise
             raise NoPathError("a sentence is too unlikely for floating point: smooth the model")
         log_likelihoods.append(math.fsum(scores))
         if n < updates:
@@ -96,12 +98,17 @@ def baum_welch(
     return BaumWelch(checked, models, log_likelihoods)
 
 
-def update(old: Parameters, words: Array, lengths: list[int]) -> tuple[Parameters, Array]:
+def update(
+    old: Parameters,
+    words: Array,
+    lengths: list[int],
+) -> tuple[Parameters, Array]:
     """The next model, and each sentence's log likelihood under the old one."""
+    start, moves, emits, end = old
+
     # Expectation: γ at every word, and γ and ξ summed into counts.
-    start, transitions, emissions, end = old
-    found = batched.forward_backward(start, transitions, emissions.T[words], lengths, end)
-    types = emissions.shape[1]
+    found = batched.forward_backward(start, moves, emits.T[words], lengths, end)
+    types = emits.shape[1]
     emitted = [np.bincount(words, gamma, types) for gamma in found.posteriors.T]
     ended = None if end is None else found.end
     counts = Parameters(found.start, found.transitions, np.array(emitted), ended)
@@ -113,7 +120,7 @@ def update(old: Parameters, words: Array, lengths: list[int]) -> tuple[Parameter
     new = Parameters.from_departures(
         divided(counts.start, start),
         divided(counts.departures(), old.departures()),
-        divided(counts.emissions, emissions),
+        divided(counts.emissions, emits),
     )
     return new, found.log_likelihoods
 
@@ -135,12 +142,12 @@ def _random_model(
     if not isinstance(states, Iterable):
         check_whole(states, "states", 1, MAX_STATES)
         states = [str(n + 1) for n in range(states)]
-    names = check_words(states, "states")
+    names = check_words(states, "states", "name")
     if len(set(names)) < len(names):
         raise ValueError("states names a state twice: give each its own name")
     vocabulary = tuple(dict.fromkeys(word for words in sentences for word in words))
     _check_size(sentences, len(names), len(vocabulary), 0)
-    draw = random.Random(seed).random  # the same stream on every platform and version
+    draw = random.Random(int(seed)).random  # the same stream on every platform and version
 
     def rows(height: int, width: int) -> Array:
         return add_k(np.array([[draw() for _ in range(width)] for _ in range(height)]), 0.1)

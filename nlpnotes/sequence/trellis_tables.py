@@ -40,7 +40,7 @@ def conventions(trellis: Trellis, notation: Notation, with_ties: bool = True) ->
     if not trellis.decodes:
         return notation.conventions()
     ties = trellis.ties if with_ties else []
-    settled = "".join(f" At word {t}, {' and '.join(states)} tie." for t, states in ties)
+    settled = "".join(f" Paths through {' and '.join(s)} at word {t} tie." for t, s in ties)
     return f"{notation.conventions()} A tie goes to the earlier state.{settled}"
 
 

@@ -1,7 +1,8 @@
-"""From the tables that a reader types to checked arrays."""
+"""Checks on what a reader gives: an HMM's tables, sentences, and tagged text."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
@@ -11,8 +12,9 @@ from nlpnotes.sequence.factors import Array, Parameters
 
 Row: TypeAlias = Mapping[str, SupportsFloat | str]
 Rows: TypeAlias = Mapping[str, Row]
+Tagged: TypeAlias = Iterable[Sequence[tuple[str, str]]]
 
-MAX_STATES = 2_000
+MAX_STATES = 2_000  # also the most tags that a tagger takes
 MAX_ROUNDING = 0.05  # however long a row is, rounding excuses no more than this
 
 
@@ -59,25 +61,60 @@ def distributions(states: Sequence[str], tables: Parameters) -> list[tuple[str, 
     return rows
 
 
-def check_words(words: Iterable[str], name: str = "the sentence") -> tuple[str, ...]:
-    """The words as a tuple, provided that they are a non-empty list of strings."""
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-        raise ValueError(f"{name} must be a list of words, not {words!r:.40}: try text.split()")
+def check_words(
+    words: Iterable[str], name: str = "the sentence", item: str = "word"
+) -> tuple[str, ...]:
+    """The words (or other items) as a tuple, if there are some and each is a non-empty string."""
+    if not _is_list(words):
+        fix = "try text.split()" if item == "word" else "put them in square brackets"
+        raise ValueError(f"{name} must be a list of {item}s, not {words!r:.40}: {fix}")
     checked = tuple(words)
     if not checked:
-        raise ValueError(f"{name} is empty: give at least one word")
+        raise ValueError(f"{name} is empty: give at least one {item}")
     for word in checked:
-        if not isinstance(word, str):
-            raise ValueError(f"{name} holds {word!r:.40}: each word must be a string")
+        if not (isinstance(word, str) and word):
+            untagged = ", without their tags" * isinstance(word, tuple | list) * (item == "word")
+            raise ValueError(
+                f"{name} holds {word!r:.60}: give {item}s as non-empty strings{untagged}"
+            )
     return checked
 
 
-def check_sentences(sentences: Iterable[Iterable[str]]) -> list[tuple[str, ...]]:
-    """`check_words` for each of one or more sentences."""
-    checked = [check_words(words, f"sentence {n}") for n, words in enumerate(sentences, 1)]
-    if not checked:
-        raise ValueError("there are no sentences: give a list of lists of words")
-    return checked
+def check_sentences(sentences: Iterable[Iterable[str]]) -> tuple[list[list[str]], list[str]]:
+    """The sentences as lists, and their words end to end. Some may be empty, but not all."""
+    text = _nested(sentences, 'a list of words: [["they", "fish"]]')
+    words = list(chain.from_iterable(text))
+    if not (set(map(type, words)) == {str} and all(words)):  # far quicker than a loop
+        for number, sentence in enumerate(text, 1):
+            if sentence:
+                check_words(sentence, f"sentence {number}")
+    return text, words
+
+
+def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
+    """The words and the tags of each sentence that is not empty."""
+    text = _nested(tagged, 'a list of pairs: [[("they", "PRON"), ("fish", "VERB")]]')
+    for number, sentence in enumerate(text, 1):
+        for pair in sentence:
+            word, tag = pair if isinstance(pair, tuple | list) and len(pair) == 2 else ("", "")
+            if not (isinstance(word, str) and isinstance(tag, str) and word and tag):
+                raise ValueError(
+                    f"sentence {number} holds {pair!r:.60}: give each word as a (word, tag) pair "
+                    "of non-empty strings"
+                )
+    text = list(filter(None, text))
+    return [[w for w, _ in pairs] for pairs in text], [[y for _, y in pairs] for pairs in text]
+
+
+def tag_index(tags: Iterable[str]) -> dict[str, int]:
+    """The distinct tags, numbered in order of first appearance."""
+    index = {tag: i for i, tag in enumerate(dict.fromkeys(tags))}
+    if not 0 < len(index) <= MAX_STATES:
+        raise ValueError(
+            f"there are {len(index):,} different tags, and a tagger takes 1 to {MAX_STATES:,}: "
+            "check that the pairs are (word, tag) and not (tag, word), or use a coarser tag set"
+        )
+    return index
 
 
 def check_whole(value: object, name: str, least: int, most: float = math.inf) -> None:
@@ -85,6 +122,23 @@ def check_whole(value: object, name: str, least: int, most: float = math.inf) ->
     if not isinstance(value, int | np.integer) or not least <= value <= most:
         bounds = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
         raise ValueError(f"{name} is {value!r}: give a whole number {bounds}")
+
+
+def _is_list(items: object) -> bool:
+    """Whether the items come in an order that means something, and are not just characters."""
+    return isinstance(items, Iterable) and not isinstance(items, str | bytes | Set | Mapping)
+
+
+def _nested(sentences: Iterable[Any], each: str) -> list[list[Any]]:
+    def listed(items: Any) -> list[Any]:
+        if not _is_list(items):
+            raise ValueError(f"got {items!r:.60}, but expected a list of sentences, each {each}")
+        return list(items)
+
+    text = [items if type(items) is list else listed(items) for items in listed(sentences)]
+    if not any(text):
+        raise ValueError(f"the text is empty: give one or more sentences, each {each}")
+    return text
 
 
 def _names(table: object, name: str) -> list[str]:

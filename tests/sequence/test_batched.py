@@ -1,5 +1,7 @@
 """The array routines against the enumeration of every path."""
 
+import math
+from fractions import Fraction
 from itertools import pairwise, product
 
 import numpy as np
@@ -67,6 +69,29 @@ def test_forward_backward_equals_enumeration(seed):
     assert found.transitions == pytest.approx(xi)
     assert found.start == pytest.approx(gamma[firsts].sum(axis=0))
     assert found.end == pytest.approx(gamma[lasts].sum(axis=0))
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_forward_backward_equals_exact_enumeration_when_weights_underflow(seed):
+    *tables, lengths, end = problem(seed)
+    rng = np.random.default_rng(seed)
+    start, transitions, emissions = (
+        t * 10.0 ** rng.choice([0, -80, -250], t.shape) for t in tables
+    )
+    found = batched.forward_backward(start, transitions, emissions, lengths, end)
+    gamma, xi = np.zeros_like(emissions), np.zeros_like(transitions)
+    for n, words in enumerate(np.split(np.arange(len(emissions)), np.cumsum(lengths)[:-1])):
+        factors = paths(start, transitions, emissions[words], end)
+        weights = {path: math.prod(map(Fraction, f)) for path, f in factors}
+        total = sum(weights.values())
+        log = math.log(total.numerator) - math.log(total.denominator) if total else -math.inf
+        assert found.log_likelihoods[n] == pytest.approx(log)
+        for path, weight in weights.items() if total else []:
+            gamma[words, path] += float(weight / total)
+            for pair in pairwise(path):
+                xi[pair] += float(weight / total)
+    assert found.posteriors == pytest.approx(gamma)
+    assert found.transitions == pytest.approx(xi)
 
 
 def test_an_unreachable_state_that_fits_better_overflows_nothing():

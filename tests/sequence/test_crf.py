@@ -87,7 +87,7 @@ def test_training_follows_its_seed():
 @pytest.mark.parametrize(
     ("option", "message"),
     [
-        ({"templates": "word[0]"}, "list of different templates"),
+        ({"templates": "word[0]"}, "list of templates"),
         ({"templates": ["suffix[0]"]}, "cannot read the template"),
         ({"epochs": 0}, "epochs"),
         ({"dropout": 1}, "dropout"),

@@ -62,7 +62,13 @@ def test_rounded_and_partial_rows_are_used_as_they_stand():
 @pytest.mark.parametrize("method", ["viterbi", "greedy", "paths", "likelihood", "posteriors"])
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [([], "empty"), ("they fish", "list of words"), (None, "list of words"), ([1], "string")],
+    [
+        ([], "empty"),
+        ("they fish", "list of words"),
+        (None, "list of words"),
+        ({"they", "fish"}, "list of words"),
+        ([1], "string"),
+    ],
 )
 def test_bad_sentences(method, words, cause):
     with pytest.raises(ValueError, match=cause):
@@ -135,6 +141,35 @@ def test_a_state_left_far_behind_can_still_win():
     emissions = {"A": {"a": 0.9, "b": 0.1}, "B": {"a": 0.1, "b": 0.9}}
     model = HMM(HALVES, {"A": {"A": 1}, "B": {"B": 1}}, emissions)
     assert model.posteriors(["a"] * 1000 + ["b"] * 1001)[0]["B"] == pytest.approx(0.9)
+
+
+@pytest.mark.parametrize("lead", [100, 330, 1000])  # at 330, B is a float with few digits left
+def test_baum_welch_counts_a_state_left_far_behind(lead):
+    """The long sentence is B's by 9 to 1, and the short one A's by 9 to 1."""
+    emissions = {"A": {"a": 0.9, "b": 0.1}, "B": {"a": 0.1, "b": 0.9}}
+    model = HMM(HALVES, {"A": {"A": 1}, "B": {"B": 1}}, emissions)
+    run = sequence.baum_welch([["a"], ["a"] * lead + ["b"] * (lead + 1)], model, updates=1)
+    assert run.log_likelihoods[0] == pytest.approx(lead * math.log(0.09) + 2 * math.log(0.5))
+    assert run.model.start == pytest.approx(HALVES)
+    share = (0.1 + 0.9 * lead) / (0.1 + 0.9 * (2 * lead + 1))
+    assert run.model.emissions["B"]["a"] == pytest.approx(share)
+
+
+def test_baum_welch_keeps_a_state_left_far_behind_that_alone_can_end():
+    emissions = {"A": {"a": 1}, "B": {"a": 0.001, "b": 0.999}}
+    model = HMM(HALVES, {"A": {"A": 1}, "B": {"B": 0.5}}, emissions, end={"B": 0.5})
+    new = sequence.baum_welch([["a"] * 200], model, updates=1).model
+    assert new.start == {"A": 0, "B": 1}
+    assert new.transitions["B"]["B"] == pytest.approx(199 / 200)
+
+
+def test_empty_sentences_are_passed_over_but_keep_their_place():
+    model, text = HMM(**FISH), [[], ("they", "fish"), []]
+    assert model.decode(iter(text)) == [[], ["N", "N"], []]
+    run = sequence.baum_welch(text, model, updates=0)
+    assert run.perplexities == pytest.approx([0.2136**-0.5])
+    with pytest.raises(NoPathError, match="sentence 4"):
+        model.decode([*text, ["yak"]])
 
 
 def test_limits_name_the_alternative():
@@ -217,7 +252,7 @@ def test_with_no_model_the_start_is_seeded_and_the_states_separate():
 @pytest.mark.parametrize(
     ("sentences", "options", "cause"),
     [
-        ([], {"states": 2}, "no sentences"),
+        ([], {"states": 2}, "empty"),
         (["they", "fish"], {"states": 2}, "list of words"),
         ([["they"]], {}, "either"),
         ([["they"]], {"states": 2, "model": HMM(**FISH)}, "either"),

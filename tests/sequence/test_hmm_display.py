@@ -49,7 +49,7 @@ def test_a_tie_is_shown_in_floating_point_too():
     model = diary.model
     trellis = HMM(model.start, model.transitions, model.emissions, model.end).viterbi(diary.words)
     assert trellis.ties == [(27, ["C", "H"])]
-    assert "At word 27, C and H tie." in str(trellis)
+    assert "Paths through C and H at word 27 tie." in str(trellis)
     short = model.viterbi(["1", "2", "3"])
     assert "(tie)" in str(short.working()) and "(tie)" in str(model.paths(short.words))
     assert [edge.mark for edge in short.diagram().edges].count("tie") == 1

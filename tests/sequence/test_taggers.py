@@ -105,6 +105,7 @@ def test_bad_training_text_is_refused(kind, tagged, message):
         ([], "empty"),
         ("the cat", "list of sentences"),
         (["the", "cat"], "list of sentences"),
+        ([{"the", "cat"}], "list of sentences"),
         (PETS, "without their tags"),
         ([["the", ""]], "non-empty"),
     ],
@@ -112,6 +113,21 @@ def test_bad_training_text_is_refused(kind, tagged, message):
 def test_bad_text_to_tag_is_refused(text, message):
     with pytest.raises(ValueError, match=message):
         UnigramTagger.train(PETS).tag(text)
+
+
+def test_the_start_symbol_can_be_named_as_the_previous_word():
+    tagger = WordPairTagger.train([[("a", "X"), ("b", "Y")], [("b", "X")]])
+    assert tagger.prob("X", "b", previous="<s>") == tagger.prob("X", "b") == 1
+    literal = WordPairTagger.train([[("<s>", "X"), ("b", "Y")], [("b", "X")]])
+    assert literal.prob("X", "b", previous="<s>") == 0
+    with pytest.raises(ValueError, match="strings"):
+        tagger.prob("X", ["b"])
+
+
+def test_crf_templates_may_be_any_ordered_iterable():
+    assert CRFTagger.train(PETS, templates=iter(["word[0]"])).templates == ("word[0]",)
+    with pytest.raises(ValueError, match="list of templates"):
+        CRFTagger.train(PETS, templates={"word[0]", "lower[0]"})
 
 
 def test_unigram_estimates_are_relative_frequencies():

@@ -145,6 +145,7 @@ def posterior_by_hand(answer: object) -> Diagnosis:
     alpha, beta = (part.score(1, "V") for part in trellis.parts)
     twice = {j: trellis.score(1, j) * model.emissions[j][words[0]] for j in model.states}
     slips = {
+        "the state is N instead of V": trellis.score(1, "N"),
         "α × β is not divided by the likelihood": alpha * beta,
         "β is left out, so that the second word has no say": model.posteriors(words[:1])[0]["V"],
         "β includes its own word's emission, which α already holds": twice["V"]

@@ -1,4 +1,4 @@
-"""What every tagger shares: checked input, tagging in portions, and its file."""
+"""What every tagger shares: tagging in portions, and its file."""
 
 import json
 import os
@@ -6,14 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from nlpnotes.core.files import write_text
 from nlpnotes.core.progress import progress
+from nlpnotes.sequence.validation import check_sentences
 
-Tagged: TypeAlias = Iterable[Sequence[tuple[str, str]]]
-
-MAX_TAGS = 2_000
 FORMAT, VERSION = "nlpnotes tagger", 1
 _PORTION_CELLS = 1 << 21  # words × tags decoded together, which bounds the memory of tagging
 
@@ -28,7 +26,7 @@ class Tagger(ABC):
 
     def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The tags of each sentence, which is a list of words."""
-        text = checked_sentences(sentences)
+        text, _ = check_sentences(sentences)
         portions = list(_portions(text, _PORTION_CELLS // len(self.tags)))
         path = chain.from_iterable(map(self._decode, progress(portions, "Tagging")))
         found = map(self.tags.__getitem__, path)
@@ -98,54 +96,3 @@ def _portions(sentences: list[list[str]], words: int) -> Iterator[list[list[str]
         portion.append(sentence)
         size += len(sentence)
     yield portion
-
-
-def _nested(sentences: Iterable[Any], example: str) -> list[list[Any]]:
-    def listed(items: Any) -> list[Any]:
-        if isinstance(items, str | bytes) or not hasattr(items, "__iter__"):
-            raise ValueError(f"expected a list of sentences such as {example}, not {items!r:.60}")
-        return list(items)
-
-    text = [listed(sentence) for sentence in listed(sentences)]
-    if not any(text):
-        raise ValueError(f"the text is empty: give at least one sentence, such as {example}")
-    return text
-
-
-def checked_sentences(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-    """The sentences as lists of words, or a ValueError that says what they are instead."""
-    text = _nested(sentences, '[["they", "fish"]]')
-    for number, words in enumerate(text, 1):
-        for word in words:
-            if not (isinstance(word, str) and word):
-                raise ValueError(
-                    f"sentence {number} holds {word!r:.60}: give words as non-empty strings, "
-                    "without their tags"
-                )
-    return text
-
-
-def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
-    """The words and the tags of each sentence that is not empty."""
-    text = _nested(tagged, '[[("they", "PRON"), ("fish", "VERB")]]')
-    for number, sentence in enumerate(text, 1):
-        for pair in sentence:
-            word, tag = pair if isinstance(pair, tuple | list) and len(pair) == 2 else ("", "")
-            if not (isinstance(word, str) and isinstance(tag, str) and word and tag):
-                raise ValueError(
-                    f"sentence {number} holds {pair!r:.60}: give each word as a (word, tag) pair "
-                    "of non-empty strings"
-                )
-    text = list(filter(None, text))
-    return [[w for w, _ in pairs] for pairs in text], [[y for _, y in pairs] for pairs in text]
-
-
-def tag_index(tags: Iterable[str]) -> dict[str, int]:
-    """The distinct tags, numbered in order of first appearance."""
-    index = {tag: i for i, tag in enumerate(dict.fromkeys(tags))}
-    if not 0 < len(index) <= MAX_TAGS:
-        raise ValueError(
-            f"there are {len(index):,} different tags, and a tagger takes 1 to {MAX_TAGS:,}: "
-            "check that the pairs are (word, tag) and not (tag, word), or use a coarser tag set"
-        )
-    return index

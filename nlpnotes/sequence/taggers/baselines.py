@@ -5,14 +5,9 @@ from fractions import Fraction
 from typing import Any, Self
 
 from nlpnotes import show
-from nlpnotes.sequence.taggers.base import (
-    Tagged,
-    Tagger,
-    checked_sentences,
-    split_tagged,
-    tag_index,
-)
+from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, flat, tag_totals
+from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 
 _START = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
 _PAIR, _WORD, _ALL = "the pair", "the word", "all words"
@@ -49,7 +44,7 @@ class _LocalTagger(Tagger):
 
     def _consult(self, words: Sequence[str]) -> Iterator[tuple[str, str, list[tuple[str, int]]]]:
         """Each word, what its tag rests on, and those counts, best first."""
-        [words] = checked_sentences([words])
+        words = check_words(words)
         for previous, word in zip([_START, *words], words, strict=False):
             source, counts = self._evidence(previous, word)
             yield word, source, sorted(counts.items(), key=self._rank)
@@ -109,8 +104,10 @@ class _LocalTagger(Tagger):
     def _state(self) -> dict[str, Any]:
         return {"tags": self.tags, "lexicon": self._lexicon}
 
-    def _share(self, tag: str, counts: dict[str, int]) -> Fraction:
+    def _share(self, tag: str, previous: str, word: str) -> Fraction:
         self._number(tag)
+        check_words([previous or word, word], "the question")
+        _, counts = self._evidence(previous, word)
         return Fraction(counts.get(tag, 0), sum(counts.values()))
 
 
@@ -136,7 +133,7 @@ class UnigramTagger(_LocalTagger):
 
     def prob(self, tag: str, word: str) -> Fraction:
         """p(tag | word)."""
-        return self._share(tag, self._evidence(_START, word)[1])
+        return self._share(tag, _START, word)
 
 
 class WordPairTagger(_LocalTagger):
@@ -172,8 +169,10 @@ class WordPairTagger(_LocalTagger):
         return cls(tags, count_tags(words, tags), pairs, backoff)
 
     def prob(self, tag: str, word: str, previous: str | None = None) -> Fraction:
-        """p(tag | previous, word). A sentence's first word has no `previous`."""
-        return self._share(tag, self._evidence(previous or _START, word)[1])
+        """p(tag | previous, word). For a first word, leave `previous` out or give "<s>"."""
+        if not previous or (previous == "<s>" and not self.knows(previous)):
+            previous = _START
+        return self._share(tag, previous, word)
 
     def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
         if counts := self._pairs.get(previous, {}).get(word):

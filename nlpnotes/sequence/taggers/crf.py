@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress, count
-from typing import Any, Self
+from typing import Any, Self, SupportsFloat
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,16 +11,10 @@ from nlpnotes import show
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers import features
-from nlpnotes.sequence.taggers.base import (
-    Tagged,
-    Tagger,
-    checked_sentences,
-    split_tagged,
-    tag_index,
-)
+from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import flat, look_up, numbered
 from nlpnotes.sequence.taggers.crf_training import fit, word_scores
-from nlpnotes.sequence.validation import check_whole
+from nlpnotes.sequence.validation import Tagged, check_whole, check_words, split_tagged, tag_index
 
 MAX_WEIGHTS = 16_000_000  # features × tags; training holds 16 bytes for each
 MAX_EPOCHS = 1_000
@@ -65,11 +59,8 @@ class CRFTagger(Tagger):
         losses: list[float],
     ) -> None:
         """Use `train` or `load`. `weights` has a row for each value of each template, in order."""
-        self.tags, self.templates, self.losses = (
-            tuple(tag_index(tags)),
-            tuple(values),
-            tuple(losses),
-        )
+        self.tags = tuple(tag_index(tags))
+        self.templates, self.losses = tuple(values), tuple(losses)
         features.parse(self.templates)
         self._words = dict.fromkeys(words)
         row, size = count(1), len(self.tags)
@@ -98,10 +89,11 @@ class CRFTagger(Tagger):
         is hidden with probability `dropout` at each visit. If features × tags would pass
         `max_weights`, the rarest features are left out.
         """
+        templates = check_words(templates, "templates", "template")
         features.parse(templates)
         check_whole(epochs, "epochs", 1, MAX_EPOCHS)
         check_whole(seed, "seed", 0)
-        if not (isinstance(dropout, int | float) and 0 <= dropout < 1):
+        if not (isinstance(dropout, SupportsFloat) and 0 <= float(dropout) < 1):
             raise ValueError(f"dropout is {dropout!r}: give a number from 0 up to but not 1")
         sentences, labels = split_tagged(tagged)
         index = tag_index(flat(labels))
@@ -134,7 +126,7 @@ class CRFTagger(Tagger):
         pairs = zip(self.templates, self._rows, strict=True)
         names = [(template, value) for template, rows in pairs for value in rows]
         table = []
-        for tag in [tags] if isinstance(tags, str) else tags:
+        for tag in [tags] if isinstance(tags, str) else check_words(tags, "tags", "tag"):
             weights = self._weights[1:, self._number(tag)]
             for row in np.argsort(-weights, kind="stable")[:top]:
                 table.append([tag, features.name(*names[row]), weights[row] / _UNIT])
@@ -148,11 +140,10 @@ class CRFTagger(Tagger):
 
         It lists the `top` features whose weights differ most between those tags.
         """
-        [words] = checked_sentences([words])
+        words = list(check_words(words))
         check_whole(t, "t", 1, len(words))
         check_whole(top, "top", 1)
-        if isinstance(tags, str) or not tags:
-            raise ValueError('give the tags to compare as a list, such as ["NOUN", "VERB"]')
+        tags = check_words(tags, "tags", "tag")
         y = [self._number(tag) for tag in tags]
         values = [column[t - 1] for column in features.columns(self.templates, [words])]
         weights = self._weights[self._ids([words])[t - 1]][:, y]

@@ -32,7 +32,8 @@ def loss_and_gradient(
 
     Each gradient is a count that the model expects, less the count observed.
     """
-    scores = scores - scores.max(axis=1, keepdims=True)  # exp cannot overflow; P is unchanged
+    # This shift leaves P unchanged, and keeps exp from overflowing.
+    scores = scores - scores.max(axis=1, keepdims=True)
     a = np.exp(moves)
     expected = batched.forward_backward(
         a[-1, :-1], a[:-1, :-1], np.exp(scores), lengths, a[:-1, -1]

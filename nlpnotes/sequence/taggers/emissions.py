@@ -54,13 +54,13 @@ class Unk:
         return np.where(counts.sum(axis=1, keepdims=True) > 1, counts, self._unk) * self._scale
 
 
-def refine(prior: Floats, counts: Floats, strength: float | Floats) -> Floats:
-    """Relative frequencies, as if `strength` more words had been seen, tagged like the prior.
+def refine(prior: Floats, counts: Floats, k: float | Floats) -> Floats:
+    """Relative frequencies, after adding k words that are tagged like the prior.
 
     >>> refine(np.array([0.5, 0.5]), np.array([[2.0, 0.0]]), 2).tolist()
     [[0.75, 0.25]]
     """
-    return (counts + strength * prior) / (counts.sum(axis=1, keepdims=True) + strength)
+    return (counts + k * prior) / (counts.sum(axis=1, keepdims=True) + k)
 
 
 def _endings(words: Sequence[str], lower: Sequence[str]) -> Iterator[list[str]]:

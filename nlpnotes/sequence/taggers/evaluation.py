@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nlpnotes import show
-from nlpnotes.sequence.taggers.base import Tagged, Tagger, split_tagged
-from nlpnotes.sequence.validation import check_whole
+from nlpnotes.sequence.taggers.base import Tagger
+from nlpnotes.sequence.validation import Tagged, check_whole, split_tagged
 
 _WINDOW = 4  # words shown on each side of a mistake
 
@@ -90,7 +90,7 @@ class Evaluation(show.Shown):
             words.setdefault((mistake.gold, mistake.predicted), Counter())[mistake.word] += 1
         rows = []
         for pair, counts in sorted(words.items(), key=lambda item: -item[1].total())[:top]:
-            commonest = ", ".join(f"{word} ({n})" for word, n in counts.most_common(3))
+            commonest = ", ".join(f"{word} ({n:,})" for word, n in counts.most_common(3))
             rows.append([*pair, counts.total(), counts.total() / len(self.mistakes), commonest])
         return show.Table(
             ["right tag", "given tag", "times", "of all errors", "commonest words"],

@@ -65,7 +65,7 @@ def _attribute(kind: str, size: str) -> Callable[[str], str]:
 
 def parse(templates: Sequence[str]) -> list[list[tuple[str, str, int]]]:
     """The attribute, its size and the offset of each part of each template."""
-    if isinstance(templates, str) or not templates or len(set(templates)) < len(templates):
+    if not templates or len(set(templates)) < len(templates):
         raise ValueError('give a list of different templates, such as ["word[0]", "suffix3[0]"]')
     parsed = []
     for template in templates:

@@ -8,13 +8,7 @@ import numpy as np
 from nlpnotes import show
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
-from nlpnotes.sequence.taggers.base import (
-    Tagged,
-    Tagger,
-    checked_sentences,
-    split_tagged,
-    tag_index,
-)
+from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import (
     Lexicon,
     count_tags,
@@ -26,7 +20,7 @@ from nlpnotes.sequence.taggers.counts import (
 from nlpnotes.sequence.taggers.emissions import AddK, Spelling, Unk
 from nlpnotes.sequence.taggers.second_order import viterbi_pairs
 from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams
-from nlpnotes.sequence.validation import check_whole
+from nlpnotes.sequence.validation import Tagged, check_whole, check_words, split_tagged, tag_index
 
 Unknown = Literal["suffix", "unk", "add-k"]
 
@@ -47,8 +41,9 @@ class HMMTagger(Tagger):
     """An HMM estimated from tagged text, smoothed so that every sentence has a path.
 
     Transitions, the sentence's end among them, mix tag n-grams by deleted interpolation. With
-    order 3, lexicalised words or more than 64 tags, a word tries only its 16 likeliest tags, and
-    none under a thousandth as likely as its first; Viterbi is exact over these.
+    order 3 (the default), lexicalised words or more than 64 tags, the search is pruned and can miss
+    the best path: a word tries only its 16 likeliest tags, and none under a thousandth as likely
+    as its first.
 
     >>> tagged = [[("the", "D"), ("cat", "N"), ("sleeps", "V")]]
     >>> HMMTagger.train(tagged).tag([["the", "yak", "runs"]])
@@ -130,7 +125,7 @@ class HMMTagger(Tagger):
         check_whole(top, "top", 1)
         if not isinstance(self._emissions, Spelling):
             raise ValueError('only a tagger trained with unknown="suffix" looks at spelling')
-        stages = list(self._emissions.stages(checked_sentences([[word]])[0]))
+        stages = list(self._emissions.stages(check_words([word], "the word")))
         shown = np.argsort(-stages[-1][2][0].round(9), kind="stable")[:top]
         tags = [self.tags[y] for y in shown]
         return show.Table(
@@ -161,7 +156,7 @@ class HMMTagger(Tagger):
         states, b = self._candidates(list(types), prune=not plain)
         if plain:
             a = np.log(self._transitions.lower)
-            path, _ = batched.viterbi(a[-1, :-1], a[:-1, :-1], b[words], lengths, a[:-1, -1])
+            path, _ = batched.viterbi(a[-1, :-1], a[:-1, :-1], b, lengths, a[:-1, -1], words)
         else:
             path = viterbi_pairs(self._transitions.log_prob, size, states, b, words, lengths)
         return self._tag_of[path].tolist()

@@ -23,10 +23,11 @@ def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np
 
 
 def deleted_interpolation(counts: Floats, totals: Floats, votes: Floats) -> Floats:
-    """λ for each order. `counts` and `totals` have a row per order and a column per trigram.
+    """λ for each order, from the fractions `counts / totals`.
 
-    Each occurrence is deleted in turn, and votes for the order that predicts it best from the
-    rest. A tie goes to the lower order. Every order starts with one vote, so no λ is zero.
+    These have a row for each order and a column for each different trigram,
+    which has as many `votes` as occurrences. A tie goes to the lower order.
+    Every order starts with one vote, so that no λ is zero.
     """
     without_itself = (counts - 1) / np.maximum(totals - 1, 1)
     winner = without_itself.argmax(axis=0)
