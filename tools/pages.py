@@ -1,6 +1,8 @@
 """Where the book's pages and their notebooks are."""
 
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -11,9 +13,19 @@ SITE = BUILD / "html"
 LANGUAGES = {"en": "English", "ja": "日本語", "zh_TW": "繁體中文"}
 
 
+@cache
+def _toc() -> dict[str, Any]:
+    return yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
+
+
+def captions() -> list[str]:
+    """The names of the book's parts."""
+    return [part["caption"] for part in _toc()["parts"]]
+
+
 def pages() -> list[str]:
     """Every page in the table of contents, in order, as a path from book/ with no suffix."""
-    toc = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
+    toc = _toc()
     return [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
 
 

@@ -10,31 +10,41 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from nlpnotes.core.files import write_text
 from tools import catalogues
-from tools.pages import BUILD, LANGUAGES, ROOT, pages
+from tools.pages import BUILD, LANGUAGES, ROOT, captions, pages
 from tools.site import build
 
 TRANSLATIONS = [language for language in LANGUAGES if language != "en"]
 _MARKDOWN = MarkdownIt().use(dollarmath_plugin)
 
 
+def _tokens(message: str) -> list[Token]:
+    return _MARKDOWN.parseInline(message)[0].children or []
+
+
+def _has_words(message: str) -> bool:
+    """False for a table cell that holds only code, mathematics or a number."""
+    return any(t.type == "text" and re.search("[A-Za-z]", t.content) for t in _tokens(message))
+
+
 def english(folder: Path = BUILD / "gettext") -> dict[str, list[str]]:
     """The messages of each catalogue, as the book now stands."""
     build("gettext", "en", folder)
     found = {
-        page: [str(m.id) for m in catalogues.read(folder / f"{page}.pot") if m.id]
+        page: [str(m.id) for m in catalogues.read(folder / f"{page}.pot") if _has_words(str(m.id))]
         for page in pages()
     }
-    return found | {"controls": catalogues.controls()}
+    return found | {"controls": catalogues.controls() + captions()}
 
 
 def fixed_parts(message: str) -> Counter[tuple[str, str]]:
     """What a translation must keep: numbers, mathematics, code, links, HTML and emphasis."""
     parts: Counter[tuple[str, str]] = Counter()
-    for token in _MARKDOWN.parseInline(message)[0].children or []:
+    for token in _tokens(message):
         if token.type == "text":
             numbers = re.findall(r"\d+(?:[.,/]\d+)*(?:e-?\d+)?%?", token.content)
             parts.update(("number", number) for number in numbers)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 
 from nlpnotes import practice
@@ -49,6 +50,12 @@ def prepare_cells(app: Sphinx, doctree: nodes.document) -> None:
         if bundle.get("nb_element") == "mime_bundle":
             for image in bundle.findall(nodes.image):
                 image["alt"] = next(bundle.findall(nodes.literal_block)).astext()
+
+
+def translate_parts(app: Sphinx, doctree: nodes.document) -> None:
+    """The parts' captions are in _toc.yml, where gettext does not look."""
+    for part in doctree.findall(addnodes.toctree):
+        part["caption"] = _words(app.config.language).get(part["caption"], part["caption"])
 
 
 def _switch(app: Sphinx, page: str, site: str) -> str:
@@ -95,5 +102,6 @@ def dress(app: Sphinx, page: str, _: str, context: dict[str, Any], doctree: Any)
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", prepare_cells)
+    app.connect("doctree-read", translate_parts, priority=400)  # before the sidebar copies them
     app.connect("html-page-context", dress, priority=500)
     return {"parallel_read_safe": True}
