@@ -22,8 +22,6 @@ from nbformat import NotebookNode
 from nlpnotes.core.files import write_text
 from tools.pages import ROOT, chapters, notebook_of
 
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
 
 class Conflict(Exception):
     """A refresh would lose an edit."""
@@ -88,7 +86,10 @@ def _execute(notebook: NotebookNode, folder: Path) -> None:
             cell.metadata["collapsed"] = True
     formats = notebook.metadata.get("jupytext", {}).get("formats")
     notebook.metadata = nbformat.from_dict(
-        {"kernelspec": KERNEL, "nlpnotes": {"agreed": _digest(cells(notebook))}}
+        {
+            "kernelspec": notebook.metadata.kernelspec,
+            "nlpnotes": {"agreed": _digest(cells(notebook))},
+        }
         | ({"jupytext": {"formats": formats}} if formats else {})
     )
 

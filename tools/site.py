@@ -57,7 +57,7 @@ def build(builder: str, language: str, output: Path) -> None:
 
 def typeset(files: list[Path]) -> None:
     """Turn the pages' TeX into SVG, so that reading needs no script."""
-    subprocess.run(["node", ROOT / "tools" / "typeset.js", *files], check=True)
+    subprocess.run(["node", ROOT / "tools" / "typeset.mjs", *files], check=True)
 
 
 def edition(language: str) -> None:
