@@ -23,8 +23,10 @@ def as_list(items: Iterable[Any], name: str) -> list[Any]:
 def as_documents(documents: Iterable[Document]) -> list[Document]:
     """Lists of tokens. A string would silently be read as a list of its letters."""
     listed = as_list(documents, "documents (each a list of tokens)")
-    for document in listed:
-        if not isinstance(document, list | tuple):
+    for i, document in enumerate(listed):
+        if isinstance(document, np.ndarray) and document.ndim == 1:
+            listed[i] = document.tolist()
+        elif not isinstance(document, list | tuple):
             raise ValueError(
                 f"a document must be a list of tokens, not the {type(document).__name__} "
                 f"{document!r:.40}: tokenise each text, as in [text.split() for text in texts]"
@@ -40,6 +42,16 @@ def classes_of(labels: Sequence[Label], name: str = "labels") -> list[Label]:
     except TypeError:
         pass
     raise ValueError(f"{name} must be all strings or all numbers, with none missing (None or NaN)")
+
+
+def not_scores(gold: Sequence[Label], predicted: Sequence[Label]) -> None:
+    """Probabilities given in place of predicted classes would all be counted as mistakes."""
+
+    def fractional(labels: Sequence[Label]) -> bool:
+        return any(isinstance(y, float | np.floating) and y % 1 > 0 for y in labels)
+
+    if fractional(predicted) and not fractional(gold):
+        raise ValueError("the predictions look like scores: give classes, as predict() does")
 
 
 def few_classes(classes: Sized) -> None:

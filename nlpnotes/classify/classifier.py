@@ -62,6 +62,7 @@ class Classifier(ABC):
         self._train(x, np.array([number[label] for label in labels], dtype=np.intp))
         self.classes_, self.features_ = classes, features
         self.documents_, self.labels_ = documents, labels
+        self._trained_as = repr(self)
         return self
 
     def predict(self, documents: Iterable[Document]) -> list[Label]:
@@ -93,6 +94,8 @@ class Classifier(ABC):
         if not self.classes_:
             name = type(self).__name__
             raise ValueError(f"this {name} is not trained yet: call fit(documents, labels) first")
+        if repr(self) != self._trained_as:
+            raise ValueError("a setting has changed since training: call fit again")
 
     @abstractmethod
     def _check_settings(self) -> None:

@@ -11,7 +11,6 @@ from nlpnotes.classify.features import Features
 from nlpnotes.core.exact import Number
 
 MAX_FACTORS_SHOWN = 30
-RAISED = str.maketrans("0123456789.e-", "⁰¹²³⁴⁵⁶⁷⁸⁹˙ᵉ⁻", ",")
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Evidence(show.Shown):
     """How naive Bayes classified a document: `prior`, `factors`, `joint`, `posterior`, `label`.
 
     It remembers its inputs: `training` holds (label, tokens) pairs. `dropped` lists the
-    document's words that training never saw.
+    document's words that are outside the vocabulary.
     """
 
     document: tuple[str, ...]
@@ -90,7 +89,8 @@ class Evidence(show.Shown):
             note = f" These are the {len(factors)} most telling of {len(self.factors):,} factors."
         if self.dropped:
             more = ", …" if len(self.dropped) > 8 else "."
-            note += f" Dropped as unseen: {', '.join(self.dropped[:8])}{more}"
+            reason = "too rare" if self.features.max_features else "unseen"
+            note += f" Dropped as {reason}: {', '.join(self.dropped[:8])}{more}"
         total, best = len(self.training), self.label
         prior = _cells([(size, total) for size in self.sizes.values()], self.prior.values())
         rows: list[list[object]] = [["prior", *prior], *map(_row, factors)]
@@ -119,7 +119,7 @@ def _pull(factor: Factor) -> float:
 
 def _row(factor: Factor) -> list[object]:
     name = f"P({factor.word} | y)" if factor.present else f"1 − P({factor.word} | y)"
-    name += "" if factor.times == 1 else show.number(factor.times).translate(RAISED)
+    name += "" if factor.times == 1 else f", {show.number(factor.times)} times"
     return [name, *_cells(factor.shares, factor.probabilities)]
 
 

@@ -25,6 +25,12 @@ def _accuracy(model: Classifier, data: Dataset) -> float:
     return model.score(data.documents, data.labels)
 
 
+def _require_models(*models: Classifier) -> None:
+    for model in models:
+        if not isinstance(model, Classifier):
+            raise ValueError(f"give a model such as NaiveBayes(), with brackets, not {model!r:.60}")
+
+
 def _require_datasets(*datasets: Dataset) -> None:
     if not all(isinstance(data, Dataset) for data in datasets):
         raise ValueError("give the data as Dataset(documents, labels)")
@@ -57,6 +63,7 @@ def cross_validate(
     model: Classifier, data: Dataset, folds: int = 10, *, seed: int = 0
 ) -> CrossValidation:
     """Hold out each fold in turn, and train a fresh model, features and all, on the others."""
+    _require_models(model)
     _require_datasets(data)
     accuracies, gold, predicted, groups = [], list[Label](), list[Label](), list[Label]()
     for train, held_out in progress(data.folds(folds, seed=seed), "Cross-validating"):
@@ -88,6 +95,7 @@ def tune(model: Classifier, train: Dataset, dev: Dataset, **grid: Iterable[Any])
     >>> tune(KNearest(), train, Dataset([["a"]], ["A"]), neighbours=[3, 1]).settings
     {'neighbours': 1}
     """
+    _require_models(model)
     _require_datasets(train, dev)
     known = [setting.name for setting in fields(model)]
     choices = [as_list(values, f"the values of {name}") for name, values in grid.items()]
@@ -121,8 +129,9 @@ def learning_curve(
     """Each named model's accuracy on dev, averaged over `repeats` training samples of each size."""
     _require_datasets(train, dev)
     whole("repeats", repeats)
-    if not isinstance(models, Mapping):
+    if not isinstance(models, Mapping) or not models:
         raise ValueError("name the models, as in {'naive Bayes': NaiveBayes()}")
+    _require_models(*models.values())
     drawn = [
         [train.sample(size, seed=seed + i) for i in range(1 if size == len(train) else repeats)]
         for size in as_list(sizes, "sizes")
@@ -143,6 +152,7 @@ def calibration_curve(model: Probabilistic | Voting, data: Dataset, bins: int = 
     Confidence is the probability of the predicted class. A band includes its upper end, and
     empty bands are left out. The note gives the gap between the two, averaged over documents.
     """
+    _require_models(model)
     _require_datasets(data)
     whole("bins", bins, most=MAX_BINS)
     if not isinstance(model, Probabilistic | Voting):

@@ -42,7 +42,8 @@ def entropy(counts: Counts) -> Floats:
 def gains(yes: Counts, counts: Counts, impurity: Impurity) -> Floats:
     """The fall in impurity from asking about each word.
 
-    counts has the node's documents by class; yes (classes × words) those with the word.
+    counts has the node's documents by class.
+    yes (classes × words) has those that hold each word.
     """
     whole, n = counts[:, None], yes.shape[1]
     parts = np.concatenate([whole, yes, whole - yes], axis=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import TypeAlias
 
 import numpy as np
@@ -34,13 +35,14 @@ class Linear(Classifier):
         return self._scores(self._matrix(documents))
 
     def top_features(self, n: int = 8) -> show.Table:
-        """The n features with the largest weights for each class."""
+        """The n features with the largest weights for each class, as far as they are above 0."""
         self._require_fit()
+        names = self.features_.names
         columns = [
-            [f"{self.features_.names[j]} ({show.number(w[j], '.2f')})" for j in largest(w, n)]
+            [f"{names[j]} ({show.number(w[j], '.2f')})" for j in largest(w, n) if w[j] > 1e-9]
             for w in self.theta.T
         ]
-        rows = [[rank, *row] for rank, row in enumerate(zip(*columns, strict=True), 1)]
+        rows = [[rank, *row] for rank, row in enumerate(zip_longest(*columns), 1)]
         return show.Table(["rank", *self.classes_], rows, caption="Each class's largest weights")
 
     def explain(self, document: Document, n: int = 10) -> show.Table:

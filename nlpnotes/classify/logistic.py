@@ -19,7 +19,9 @@ def cross_entropy(scores: Floats, gold: Floats) -> tuple[float, Floats]:
 
 @dataclass
 class LogisticRegression(Linear, Probabilistic):
-    """P(y | x) = exp(θ_y·x + bias_y) / Z, trained to minimise cross-entropy plus a penalty.
+    """A weight for each feature and class, trained to minimise cross-entropy plus a penalty.
+
+    P(y | x) = exp(θ_y·x + bias_y) / Z.
 
     The penalty is `strength`·Σθ²/2 ("l2") or `strength`·Σ|θ| ("l1"), against a loss summed over
     documents. scikit-learn's C is 1/strength, except for "l2" on two classes, where it keeps one

@@ -7,7 +7,15 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Label, as_list, classes_of, few_classes, one_of, same_length
+from nlpnotes.classify.checks import (
+    Label,
+    as_list,
+    classes_of,
+    few_classes,
+    not_scores,
+    one_of,
+    same_length,
+)
 from nlpnotes.core.exact import Number, exact
 
 AVERAGES = ("macro", "micro", "weighted")
@@ -72,6 +80,7 @@ class ConfusionMatrix(show.Shown):
         """Count the pairs. The classes are `labels`, or else all that occur, sorted."""
         gold, predicted = as_list(gold, "gold"), as_list(predicted, "predicted")
         same_length(**{"gold labels": gold, "predictions": predicted})
+        not_scores(gold, predicted)
         seen = classes_of(gold + predicted)
         classes = _checked_labels(seen if labels is None else labels)
         if missing := [label for label in seen if label not in classes]:
@@ -107,12 +116,11 @@ class ConfusionMatrix(show.Shown):
         return self._score("f1", of, label)
 
     def table(self) -> show.Table:
-        """The counts, the way round that they were given, with the diagonal marked."""
+        """The counts, the way round that they were given, with the right answers marked."""
         across = "predicted" if self.rows == "gold" else "gold"
-        rows = [
-            [label, *(show.Cell(n, mark="good" if i == j else None) for j, n in enumerate(row))]
-            for i, (label, row) in enumerate(zip(self.labels, self.counts, strict=True))
-        ]
+        rows = [[label, *row] for label, row in zip(self.labels, self.counts, strict=True)]
+        for i, row in enumerate(rows, 1):
+            row[i] = show.Cell(row[i], mark="good" if row[i] else None)
         caption = f"Confusion matrix: {self.rows} classes in rows, {across} in columns"
         return show.Table([f"{self.rows} ↓ {across} →", *self.labels], rows, caption=caption)
 

@@ -1,6 +1,7 @@
 """The k-nearest-neighbour classifier, by way of an inverted index."""
 
 from dataclasses import dataclass, field
+from math import isqrt
 from typing import Literal
 
 import numpy as np
@@ -12,31 +13,37 @@ from nlpnotes.classify.features import Features
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
+NEIGHBOURS = 15
+
 
 @dataclass
 class KNearest(Voting):
     """The majority class among the `neighbours` nearest training documents.
 
     Cosine distance is 1 − x·x′/(|x||x′|), or 1 for an empty document. Every document that ties
-    with the last neighbour votes too, so the order of the training data never matters. Features
-    default to TF-IDF.
+    with the last neighbour votes too, so the order of the training data never matters. By default
+    there are 15 neighbours, or √D for D training documents if that is fewer, and features are
+    TF-IDF.
 
-    >>> model = KNearest(1).fit([["good", "fun"], ["bad", "plot"]], ["+", "-"])
-    >>> model.predict([["fun"]])
-    ['+']
+    >>> model = KNearest().fit([["good", "fun"], ["bad", "plot"]], ["+", "-"])
+    >>> model.predict([["fun"], ["plot"]])
+    ['+', '-']
     """
 
-    neighbours: int = 15
+    neighbours: int | None = None
     distance: Literal["cosine", "euclidean"] = "cosine"
     features: Features = field(default_factory=lambda: Features("tfidf"), kw_only=True)
 
     def _check_settings(self) -> None:
-        whole("neighbours", self.neighbours)
+        if self.neighbours is not None:
+            whole("neighbours", self.neighbours)
         one_of("distance", self.distance, ("cosine", "euclidean"))
 
     def _train(self, x: Sparse, y: Indices) -> None:
         self.index, self.y = x.T, y  # for each word, the documents that hold it
         self.squares = x.row_sums(x.values**2)
+        # If most of a small corpus voted, its largest class would always win.
+        self.neighbours_ = min(self.neighbours or min(NEIGHBOURS, isqrt(len(x))), len(x))
 
     def nearest(self, words: Indices, values: Floats) -> tuple[Indices, Floats]:
         """The training documents that vote on one row of features, and their distances."""
@@ -47,7 +54,7 @@ class KNearest(Voting):
             distances = 1 - dots / np.where(lengths > 0, lengths, 1)
         else:
             distances = np.sqrt(np.maximum(square - 2 * dots + self.squares, 0))
-        last = min(self.neighbours, len(distances)) - 1
+        last = self.neighbours_ - 1
         radius = np.partition(distances, last)[last]
         voters = np.flatnonzero(distances <= radius + 1e-7)  # ties vote too
         return voters, distances[voters]
@@ -69,7 +76,7 @@ class KNearest(Voting):
         voters, distances = self.nearest(*x.row(0))
         shared, winner = self.index.take(x.columns).T, self.predict([document])[0]
         rows: list[list[object]] = []
-        for i in np.argsort(distances.round(6), kind="stable")[: 2 * self.neighbours]:
+        for i in np.argsort(distances.round(6), kind="stable")[: 2 * self.neighbours_]:
             places, values = shared.row(voters[i])
             words = x.columns[places[largest(values * x.values[places], 4)]]
             label = self.labels_[voters[i]]
@@ -81,6 +88,7 @@ class KNearest(Voting):
         return show.Table(
             ["neighbour", "class", f"{self.distance} distance", "shared words"],
             rows,
+            note=f"Only the first {len(rows)} are shown." if len(rows) < len(voters) else "",
             caption=f"{votes:,} of {len(voters):,} neighbours vote for {winner}",
             formats={f"{self.distance} distance": ".3f"},
         )

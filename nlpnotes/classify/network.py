@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -37,8 +38,9 @@ def backpropagate(x: Floats, gold: Floats, weights: list[Floats]) -> list[Floats
 
 @dataclass
 class NeuralNetwork(Probabilistic):
-    """P(y | x) = softmax(Θ₂·max(0, Θ₁·x + bias₁) + bias₂), trained by AdaGrad in small batches.
+    """A network with one layer of `hidden` units, trained by AdaGrad in small batches.
 
+    P(y | x) = softmax(Θ₂·max(0, Θ₁·x + bias₁) + bias₂), and `rate` scales the steps.
     Stopping after few `epochs` is the only guard against overfitting. By default there are 5, or
     as many as give 300 updates if that is more. Features default to TF-IDF.
 
@@ -71,8 +73,8 @@ class NeuralNetwork(Probabilistic):
             np.zeros(gold.shape[1]),
         ]
         squares = [np.full_like(w, 1e-2) for w in self.weights]
-        batches = -(-len(x) // BATCH)
-        self._epochs = self.epochs or max(5, -(-MIN_UPDATES // batches))
+        rate, batches = float(self.rate), ceil(len(x) / BATCH)
+        self._epochs = self.epochs or max(5, ceil(MIN_UPDATES / batches))
         for _ in progress(range(self._epochs), "Training"):
             for rows in np.array_split(random.permutation(len(x)), batches):
                 words, batch = x.take(rows).compact()  # only these words' weights can change
@@ -81,7 +83,7 @@ class NeuralNetwork(Probabilistic):
                 slopes = backpropagate(batch, gold[rows], local)
                 for w, square, i, slope in zip(self.weights, squares, used, slopes, strict=True):
                     square[i] += slope**2
-                    w[i] -= self.rate * slope / np.sqrt(square[i])
+                    w[i] -= rate * slope / np.sqrt(square[i])
 
     def hidden_layer(self, documents: Iterable[Document]) -> Floats:
         """The features that the network has made: a row for each document, a column a unit."""

@@ -11,6 +11,7 @@ from nlpnotes.classify.checks import (
     Label,
     as_list,
     classes_of,
+    not_scores,
     one_of,
     positive,
     same_length,
@@ -24,7 +25,10 @@ MAX_RESAMPLES = 100_000
 
 @dataclass(frozen=True)
 class Difference(show.Shown):
-    """Two systems' scores, and an interval from `low` to `high` for first minus second."""
+    """Two systems' scores, and an interval from `low` to `high` for first minus second.
+
+    `resampled` holds the difference on each draw.
+    """
 
     score: str
     first: float
@@ -43,23 +47,11 @@ class Difference(show.Shown):
     def view(self) -> show.Table:
         ends = " to ".join(show.number(end, "+.1%") for end in (self.low, self.high))
         verdict = "includes" if self.low <= 0 <= self.high else "excludes"
+        interval = f"{show.number(100 * self.level)}% interval"
+        gap = show.Cell(self.difference, format="+.1%")
         return show.Table(
-            [
-                "score",
-                "first",
-                "second",
-                "difference",
-                f"{show.number(100 * self.level)}% interval",
-            ],
-            [
-                [
-                    self.score,
-                    self.first,
-                    self.second,
-                    show.Cell(self.difference, format="+.1%"),
-                    ends,
-                ]
-            ],
+            ["score", "first", "second", "difference", interval],
+            [[self.score, self.first, self.second, gap, ends]],
             caption="Paired bootstrap",
             note=f"{len(self.resampled):,} resamples of {self.units}. The interval {verdict} zero.",
             formats=".1%",
@@ -106,12 +98,14 @@ def bootstrap(
     owners = list(range(len(gold))) if groups is None else as_list(groups, "groups")
     same_length(**{"gold labels": gold, "first predictions": first, "second predictions": second})
     same_length(**{"gold labels": gold, "groups": owners})
+    not_scores(gold, first + second)
     truth, a, b = _numbered(gold + first + second, "labels").reshape(3, -1)
     unit = _numbered(owners, "groups")
     units = np.arange(unit.max() + 1)
     if len(units) < 2:
         raise ValueError("there is only one item or group to draw from: give at least two")
 
+    level = float(level)
     random, gaps = np.random.default_rng(seed), np.zeros(resamples)
     for i in progress(range(resamples), "Resampling"):
         drawn = np.bincount(random.choice(units, len(units)), minlength=len(units))

@@ -21,8 +21,9 @@ def squared_hinge(scores: Floats, gold: Floats) -> tuple[float, Floats]:
 
 @dataclass
 class LinearSVM(Linear):
-    """For each class, the weights that minimise squared hinge loss + `strength`·Σθ²/2.
+    """A flat boundary with a wide margin between each class and the rest.
 
+    The weights minimise the squared hinge loss, summed over documents, + `strength`·Σθ²/2.
     scikit-learn's LinearSVC has C = 1/strength; unlike it, we leave the bias unpenalised. The
     scores are not probabilities, so there is no `predict_proba`. Features default to TF-IDF.
 

@@ -2,6 +2,7 @@
 
 import tracemalloc
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -144,3 +145,65 @@ def test_no_dense_documents_by_words_matrix_is_built(name):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < size * 5 * size  # such a matrix would take this much at one byte a cell
+
+
+def test_a_document_may_be_an_array(model):
+    documents = [np.array(document) for document in DOCUMENTS]
+    assert model.fit(documents, LABELS).predict(documents) == LABELS
+    assert model.explain(documents[0]).to_html() == model.explain(DOCUMENTS[0]).to_html()
+
+
+def test_a_setting_changed_after_training_needs_a_new_fit():
+    model = classify.NaiveBayes().fit([["a"], ["b"]], ["x", "y"])
+    model.k = 2
+    with pytest.raises(ValueError, match="call fit again"):
+        model.explain(["a"])
+    assert model.fit([["a"], ["b"]], ["x", "y"]).predict_proba([["a"]])[0, 0] == pytest.approx(0.6)
+
+
+def test_by_default_a_small_corpus_does_not_vote_as_a_whole():
+    documents, labels = [["good"]] * 3 + [["bad"]] * 7, ["+"] * 3 + ["-"] * 7
+    assert classify.KNearest().fit(documents, labels).predict([["good"], ["bad"]]) == ["+", "-"]
+    assert classify.KNearest().fit(documents * 30, labels * 30).neighbours_ == 15
+
+
+def test_settings_may_be_fractions():
+    network = classify.NeuralNetwork(rate=Fraction(1, 10)).fit(DOCUMENTS, LABELS)
+    assert network.predict(DOCUMENTS) == LABELS
+    assert classify.bootstrap([0, 1], [0, 1], [1, 0], level=Fraction(9, 10)).low == 1
+
+
+def test_probabilities_are_not_taken_for_predictions():
+    with pytest.raises(ValueError, match="look like scores"):
+        classify.ConfusionMatrix.from_labels([0, 1], [0.2, 0.9])
+    with pytest.raises(ValueError, match="look like scores"):
+        classify.bootstrap([0, 1], [0, 1], np.array([0.2, 0.9]))
+    assert classify.ConfusionMatrix.from_labels([3.5, 4], [3.5, 3.5]).accuracy() == 0.5
+
+
+def test_a_class_is_not_taken_for_a_model():
+    data, kind = classify.Dataset(DOCUMENTS, LABELS), classify.NaiveBayes
+    for call in [
+        lambda: classify.cross_validate(kind, data),
+        lambda: classify.tune(kind, data, data, k=[1]),
+        lambda: classify.learning_curve({"bayes": kind}, data, data, [3]),
+        lambda: classify.calibration_curve(kind, data),
+    ]:
+        with pytest.raises(ValueError, match="with brackets"):
+            call()
+
+
+def test_a_class_is_not_credited_with_words_that_count_against_it():
+    model = classify.LogisticRegression().fit([["good", "fun"], ["bad"]], ["+", "-"])
+    assert [str(cell).split()[0] for cell in model.top_features().column("+")] == ["fun", "good"]
+
+
+def test_the_working_says_why_a_word_is_dropped_and_how_often_one_counts():
+    model = classify.NaiveBayes(features=classify.Features(max_features=1))
+    shown = str(model.fit([["a", "a"], ["b"]], ["x", "y"]).explain(["a", "b", "a"]))
+    assert "P(a | y), 2 times" in shown
+    assert "Dropped as too rare: b." in shown
+
+
+def test_a_class_that_is_never_found_gets_no_tick():
+    assert str(classify.ConfusionMatrix([[9, 0], [1, 0]], ["A", "B"]).table()).count("✓") == 1

@@ -56,6 +56,7 @@ def gini_gain_by_hand(answer: object) -> Diagnosis:
     unweighted = gini(*node) - (gini(*yes) + gini(*no)) / 2
     slips: dict[str, float | Fraction] = {
         "you stop at the impurity that is left, and do not subtract it from the node's": left,
+        "you stop at the node's own impurity, before the question is asked": gini(*node),
         "the two branches are averaged without weighting them by size": unweighted,
         "only the branch that has the word is counted": gini(*node) - gini(*yes),
         "entropy is used, which gives the information gain": bits,
@@ -119,7 +120,7 @@ def accuracy_against_macro_f1(answer: object) -> Diagnosis:
     written = "".join(map(str, answer)) if isinstance(answer, list | tuple) else str(answer)
     predicted = [letter for letter in written.upper() if letter not in " ,"]
     if len(predicted) != len(gold) or set(predicted) - set(gold):
-        return Diagnosis(False, "Give ten labels, each A or B, as in 'AAAAABBBBB'.")
+        return Diagnosis(False, "Give ten labels, each A or B, as in 'ABABABABAB'.")
     yours, lazy = (ConfusionMatrix.from_labels(gold, p) for p in (predicted, ["A"] * len(gold)))
     if yours.accuracy() >= lazy.accuracy():
         message = "That is at least as accurate as always saying A. It must make more mistakes."
