@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 START, END = "<s>", "</s>"
@@ -40,7 +41,7 @@ def best_path(
     length: int,
     connect: Callable[[str, str], float] = no_connection_cost,
 ) -> Search:
-    """Viterbi's algorithm over arcs that are sorted by their start.
+    """The cheapest path of arcs from 0 to `length`, by Viterbi's algorithm.
 
     delta(a) = cost(a) + the least delta(b) + connect(b, a) of any arc b
     that ends where a starts. A tie goes to the earlier b.
@@ -53,7 +54,7 @@ def best_path(
     last = Arc(length, length + 1, "", 0, END)
     delta, backpointer = {first: 0.0}, {}
     ending = defaultdict(list, {0: [first]})
-    for arc in [*arcs, last]:
+    for arc in [*sorted(arcs, key=attrgetter("start")), last]:
         best = math.inf
         for before in ending[arc.start]:
             cost = delta[before] + connect(before.tag, arc.tag)
@@ -75,7 +76,7 @@ def best_path(
 
 
 def count_paths(arcs: Iterable[Arc], length: int) -> int:
-    """How many paths there are, without listing them: `best_path` with a sum for the minimum."""
+    """How many paths run through arcs sorted by start: `best_path` with a sum for the minimum."""
     ways = [1] + [0] * length
     for arc in arcs:
         ways[arc.end] += ways[arc.start]

@@ -13,8 +13,6 @@ from typing import Any, NamedTuple
 
 from nlpnotes.core.lattice import END, START
 
-LONGEST_RUN = 64  # characters of one script that can make a single unknown word
-
 _ENTRY = re.compile(rb"\d+:\(u'([^']*)', *(\d+), *\d+, *(-?\d+)\)")
 _PART_OF_SPEECH = re.compile(rb":\(u'([^,]*),")
 
@@ -74,7 +72,7 @@ def _unknown_rules(folder: Path, tags: dict[int, str]) -> list[Any]:
             (tags.setdefault(number, name.split(",")[0] + str(number)), cost)
             for number, _, cost, name in guesses[script]
         ]
-        lengths = [*range(1, setting["LENGTH"] + 1), *[f"1,{LONGEST_RUN}"] * setting["GROUP"]]
+        lengths = [*range(1, setting["LENGTH"] + 1), *["1,"] * setting["GROUP"]]
         rules += [(f"[{letters[script]}]{{{n}}}", setting["INVOKE"], readings) for n in lengths]
     return rules
 

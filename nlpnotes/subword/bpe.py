@@ -9,13 +9,13 @@ from itertools import chain, islice
 from typing import Any, Self
 
 from nlpnotes.core.progress import progress
-from nlpnotes.show import Shown, Steps, Table
+from nlpnotes.show import Diagram, Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions
 from nlpnotes.subword.fast import apply_merges, fast_merges
 from nlpnotes.subword.merge_files import read_merges, write_merges
 from nlpnotes.subword.textbook import Pair
 from nlpnotes.subword.trace import MergeTrace, check_merges, replay
-from nlpnotes.subword.views import summary
+from nlpnotes.subword.views import merge_tree, summary
 from nlpnotes.subword.words import Cache, Words, check_word, count_words, whole_number
 
 MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges
@@ -23,7 +23,7 @@ MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its mer
 
 @dataclass(frozen=True, repr=False)
 class BPE(Shown):
-    """An ordered list of merges, and the conventions under which they apply.
+    """Byte-pair encoding: an ordered list of merges, and the conventions under which they apply.
 
     Make one with `train`, `from_merges` or `load`. A trained model also keeps the `words` it
     learned from and the `counts` of its merges; neither takes part in equality.
@@ -82,6 +82,12 @@ class BPE(Shown):
         pairs, rules = list(dict.fromkeys(check_merges(merges))), Conventions(**conventions)
         made = {left + right for left, right in pairs}
         used = [symbol for pair in pairs for symbol in pair if symbol not in made]
+        for _, right in pairs:
+            is_start = rules.end and right not in made and right.endswith(rules.end)
+            if is_start and rules.joined == (right == rules.end):
+                raise ValueError(
+                    f"no word would ever hold the symbol {right!r}: give joined={not rules.joined}"
+                )
         return cls(pairs, rules, rules.alphabet([*alphabet, *used]))
 
     @classmethod
@@ -116,6 +122,10 @@ class BPE(Shown):
     def decode(self, pieces: Iterable[str]) -> str:
         """Undo `encode`. Where end markers show several words, spaces go between them."""
         return self.conventions.read(pieces)
+
+    def tree(self, word: str) -> Diagram:
+        """A picture of how the merges build the word's pieces from its characters."""
+        return merge_tree(word, self.conventions.spell(check_word(word)), self.merges)
 
     def trace(self) -> MergeTrace:
         """The training run with every pair count and tie, for a hand-sized word list."""

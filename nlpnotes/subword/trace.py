@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 
+import numpy as np
+
 from nlpnotes.show import Cell, Shown, Stack, Steps, Table, Text
 from nlpnotes.subword.conventions import TIES, Conventions
 from nlpnotes.subword.textbook import Pair, Symbols, best_pairs, count_pairs, merge
 from nlpnotes.subword.views import score_table, spelling
-from nlpnotes.subword.words import Words, count_words, tokens
+from nlpnotes.subword.words import Words, count_words, tokens, whole_number
 
 MAX_TRACE_SIZE = 200_000  # characters in the word list × merges
 
@@ -63,7 +65,7 @@ class MergeTrace(Shown):
 
     def pairs(self, number: int = 1) -> Table:
         """The scores from which merge `number` (from 1) was chosen."""
-        if not 1 <= number <= len(self):
+        if not 1 <= whole_number(number, "the merge's number") <= len(self):
             raise ValueError(f"there is no merge {number}: this run has {len(self)}")
         step, caption = self[number - 1], f"Pairs before merge {number}"
         return score_table(step.scores, step.pair, step.before, self._heading, caption)
@@ -160,7 +162,7 @@ def check_merges(merges: Iterable[Pair]) -> list[Pair]:
     """Refuse anything but pairs of non-empty strings."""
     pairs = []
     for pair in tokens(merges):
-        match pair:
+        match pair.tolist() if isinstance(pair, np.ndarray) else pair:
             case [str(left), str(right)] if left and right:
                 pairs.append((left, right))
             case _:

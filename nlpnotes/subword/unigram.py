@@ -11,7 +11,7 @@ import numpy as np
 from nlpnotes.core.exact import Number, exact
 from nlpnotes.core.lattice import Arc, all_paths, best_path
 from nlpnotes.core.progress import progress
-from nlpnotes.show import Cell, Shown, Table, fraction
+from nlpnotes.show import Cell, Shown, Table, fraction, number
 from nlpnotes.subword.em import Lattices, substring_counts
 from nlpnotes.subword.words import Cache, Words, check_word, count_words, tokens, whole_number
 
@@ -24,10 +24,11 @@ SMALLEST_COUNT = 1e-6  # EM never takes a piece's count lower, so every word kee
 
 @dataclass(frozen=True, repr=False)
 class Unigram(Shown):
-    """Pieces with counts. P(piece) = count / total, and a split's probability is their product.
+    """A subword model that gives each piece a probability and splits a word in the likeliest way.
 
-    `total` is the sum of the counts unless given. Whole counts give exact fractions. Of equally
-    likely splits, the one with the longer last piece wins. A seed remembers its `words`.
+    P(piece) = count / total, and a split's probability is the product of its pieces'. `total` is
+    the sum of the counts unless given. Whole counts give exact fractions. Of equally likely
+    splits, the one with the longer last piece wins. A seed remembers its `words`.
 
     >>> model = Unigram({"h": 15, "u": 36, "g": 20, "ug": 20, "s": 9})
     >>> model.encode("hugs"), model.probability("hug")
@@ -44,8 +45,8 @@ class Unigram(Shown):
         counts = {check_word(piece): _count(piece, n) for piece, n in self.counts.items()}
         object.__setattr__(self, "counts", counts)
         needed = sum(self.counts.values())
-        object.__setattr__(self, "total", self.total or needed)
-        if exact(self.total) < needed * (1 - 1e-9):
+        object.__setattr__(self, "total", _count("total", self.total) if self.total else needed)
+        if self.total < needed * (1 - 1e-9):
             raise ValueError(f"total must be at least the sum of the counts, {fraction(needed)}")
 
     @classmethod
@@ -63,8 +64,9 @@ class Unigram(Shown):
 
     @classmethod
     def train(cls, words: Words, size: int = 1000) -> Self:
-        """From a seed ten times too large, alternate rounds of EM with pruning a quarter.
+        """Learn `size` pieces from a table of counts, a list of tokens or a list of sentences.
 
+        From a seed ten times too large, rounds of EM alternate with pruning a quarter.
         A piece's worth is the loss if each expected use gave way to its own next-best split:
         count × (cost of that split − cost of the piece). Characters are never pruned.
         """
@@ -129,7 +131,7 @@ class Unigram(Shown):
         best, rows = self.encode(word), []
         for path in all_paths(self._arcs(word), len(word)):
             pieces = [arc.word for arc in path]
-            shares = (f"{fraction(self.counts.get(p, 0))}/{fraction(self.total)}" for p in pieces)
+            shares = map(self._share, pieces)
             p = self.probability(pieces)
             tied = math.isclose(p, self.probability(best))
             cell = Cell(
@@ -154,6 +156,12 @@ class Unigram(Shown):
     @cached_property
     def _limits(self) -> tuple[int, float]:
         return max(map(len, self.counts)), max(self._costs.values()) + UNKNOWN_PENALTY
+
+    def _share(self, piece: str) -> str:
+        count = self.counts.get(piece, 0)
+        if count % 1 or self.total % 1:
+            return number(self.probability([piece]), 4)
+        return f"{fraction(count)}/{fraction(self.total)}"
 
     def _arcs(self, word: str) -> list[Arc]:
         (longest, unknown), costs, arcs = self._limits, self._costs, []
@@ -185,7 +193,7 @@ class Unigram(Shown):
 
 def _count(piece: str, count: Any) -> Number:
     count = count.item() if isinstance(count, np.generic) else count
-    if not isinstance(count, int | Number) or not 0 < count < math.inf:
+    if isinstance(count, bool) or not isinstance(count, int | Number) or not 0 < count < math.inf:
         raise ValueError(f"the count of {piece!r} must be a number above 0, not {count!r:.40}")
     return count
 

@@ -1,13 +1,15 @@
-"""Tables of merges and pair counts."""
+"""Tables of merges and pair counts, and the tree of merges inside a word."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from nlpnotes.show import Cell, Mark, Table
+from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Table
 from nlpnotes.subword.textbook import Pair, Symbols, best_pairs
 
 MAX_PAIRS_SHOWN = 20
+MAX_SYMBOLS_DRAWN = 40
 
 
 def spelling(words: Iterable[Symbols]) -> str:
@@ -22,6 +24,32 @@ def summary(name: str, vocabulary: Sequence[str], merges: Sequence[Pair], note: 
         return Table(["piece"], [[piece] for piece in vocabulary], caption=caption, note=note)
     rows = [[i, " + ".join(pair)] for i, pair in enumerate(merges, 1)]
     return Table(["step", "merge"], rows, caption=caption, note=note)
+
+
+def merge_tree(word: str, symbols: Sequence[str], merges: Sequence[Pair]) -> Diagram:
+    """The symbols in a row, and below each merged pair the symbol that it makes."""
+    if len(symbols) > MAX_SYMBOLS_DRAWN:
+        raise ValueError(f"at most {MAX_SYMBOLS_DRAWN} symbols can be drawn: use a shorter word")
+    pieces = [Node(80 * i, 0, symbol) for i, symbol in enumerate(symbols)]
+    used: list[Node] = []
+    edges: list[Edge] = []
+    for step, pair in enumerate(merges, 1):
+        before, pieces = pieces, []
+        for node in before:
+            if pieces and (pieces[-1].text, node.text) == pair:
+                left = pieces.pop()
+                x, y = (left.x + node.x) / 2, max(left.y, node.y) + 76
+                pieces.append(Node(x, y, "".join(pair), f"merge {step}"))
+                used += left, node
+                edges += Edge(left, pieces[-1]), Edge(node, pieces[-1])
+            else:
+                pieces.append(node)
+    return Diagram(
+        [*used, *(replace(node, mark="best") for node in pieces)],
+        edges,
+        caption=f"Encoding {word}. The boxes with heavy borders are its pieces.",
+        alt=f"{len(edges) // 2} merges turn {word} into {' '.join(n.text for n in pieces)}.",
+    )
 
 
 def score_table(

@@ -16,6 +16,7 @@ from nlpnotes.subword.textbook import Pair, Spelt, best_pairs, count_pairs, coun
 from nlpnotes.subword.trace import MergeStep, MergeTrace, check_trace_size
 from nlpnotes.subword.views import summary
 from nlpnotes.subword.words import (
+    SPACE,
     Cache,
     Words,
     check_word,
@@ -39,7 +40,7 @@ def wordpiece_scores(words: Spelt) -> dict[Pair, Fraction]:
 
 @dataclass(frozen=True, repr=False)
 class WordPiece(Shown):
-    """A vocabulary in which `##` marks a piece that continues a word.
+    """BERT's subword model: pieces matched longest first, with `##` on those inside a word.
 
     Training follows the Hugging Face course's account, with ties to the pair met first. Its score
     favours rare symbols, so a corpus needs far more merges than BPE does before common words are
@@ -59,6 +60,8 @@ class WordPiece(Shown):
         pieces = list(dict.fromkeys(map(check_word, tokens(self.vocabulary))))
         if not pieces:
             raise ValueError("the vocabulary is empty: give pieces such as ['hug', '##s']")
+        if spaced := next(filter(SPACE.search, pieces), None):
+            raise ValueError(f"the piece {spaced!r:.40} holds white space: strip it off")
         object.__setattr__(self, "vocabulary", pieces)
 
     @classmethod

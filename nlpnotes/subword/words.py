@@ -20,6 +20,8 @@ def count_words(words: Words) -> dict[str, int]:
     >>> count_words([["to", "be"], ["not", "to"]])
     {'to': 2, 'be': 1, 'not': 1}
     """
+    if isinstance(words, set | frozenset):  # its order, and so the ties, would vary between runs
+        words = sorted(words, key=str)
     if not isinstance(words, Mapping):
         items = words if isinstance(words, list) else list(tokens(words))
         try:

@@ -45,3 +45,8 @@ def test_a_dead_end_says_where():
         best_path([Arc(0, 1, "a", 1), Arc(2, 3, "c", 1)], 3)
     with pytest.raises(ValueError, match="character 0 of 1"):
         best_path([Arc(0, 1, "a", 1)], 1, lambda a, b: math.inf)
+
+
+def test_arcs_may_come_in_any_order():
+    arcs = [Arc(1, 2, "b", 1), Arc(0, 2, "ab", 5), Arc(0, 1, "a", 1)]
+    assert best_path(arcs, 2).cost == 2

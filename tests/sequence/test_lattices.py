@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -88,3 +89,33 @@ def test_a_long_string_displays_as_a_table():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_small_numpy_integers_do_not_overflow():
+    counts = dict(zip("ab", np.array([100, 100], dtype=np.int8), strict=True))
+    assert CountSegmenter(counts).lattice("ab").cost == pytest.approx(math.log(4))
+    dear = CostSegmenter({"a": [("x", np.int16(30_000))]}, CONNECTIONS)
+    assert dear.lattice("aa").paths().column("words + connections") == [60_000 + 5 + 2]
+
+
+def test_readings_may_come_from_generators():
+    entries = {word: iter(readings) for word, readings in ENTRIES.items()}
+    segmenter = CostSegmenter(entries, CONNECTIONS, [("z", True, iter([("x", 1)]))])
+    assert segmenter.lattice("az").tagged == [("a", "y"), ("z", "x")]
+
+
+def test_a_guess_is_at_most_64_characters_long():
+    segmenter = CostSegmenter(ENTRIES, CONNECTIONS, [("z+", True, [("x", 1)])])
+    assert segmenter.segment("z" * 130) == ["z" * 64, "z" * 64, "zz"]
+
+
+def test_a_misspelt_tag_in_the_connections_is_refused():
+    with pytest.raises(ValueError, match="'X', which has no row"):
+        CostSegmenter(ENTRIES, {**CONNECTIONS, "y": {"X": 1}})
+
+
+def test_the_advice_for_too_long_a_text_can_be_followed():
+    segmenter, long = CountSegmenter(COUNTS), "研究生命。" * 20_001
+    with pytest.raises(ValueError, match=r"not 100,005: .* text\.split_sentences"):
+        segmenter.segment(long)
+    assert segmenter.segment(text.split_sentences(long)[-1]) == ["研究", "生命", "。"]

@@ -23,6 +23,7 @@ def bpe_by_hand(answer: object) -> Diagnosis:
         "each word is counted once, whatever its count": pieces(dict.fromkeys(WORDS, 1)),
         "ties go to the alphabetically first pair": pieces(ties="smallest"),
         "the end marker is left out": pieces(end=""),
+        "the end marker is dropped from the last piece": [p.rstrip("_") for p in pieces()],
         "you stop one merge early": pieces(merges=3),
         "you make one merge too many": pieces(merges=5),
     }

@@ -8,7 +8,7 @@ from itertools import pairwise
 from nlpnotes.core import lattice as core
 from nlpnotes.core.lattice import END, START, Arc, Search
 from nlpnotes.sequence.lattices.drawing import MAX_DRAWN, draw, label, price
-from nlpnotes.show import Cell, Shown, Steps, Table, View
+from nlpnotes.show import Cell, Mark, Shown, Steps, Table, View
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,12 +44,12 @@ class Lattice(Shown):
         rows = []
         for path in core.all_paths(self.arcs, len(self.string)):
             tags = [START, *(arc.tag for arc in path), END]
-            words = sum(arc.cost for arc in path)
-            joins = sum(self.connect(left, right) for left, right in pairwise(tags))
+            words = math.fsum(arc.cost for arc in path)
+            joins = math.fsum(self.connect(left, right) for left, right in pairwise(tags))
             terms = [words, joins] if self._has_tags else [arc.cost for arc in path]
-            mark = "best" if path == self.search.path else None
+            mark: Mark | None = "best" if path == self.search.path else None
             if joins < math.inf:
-                total = Cell(words + joins, _sum(terms), mark)  # type: ignore[arg-type]
+                total = Cell(words + joins, _sum(terms), mark)
                 rows.append((" / ".join(map(label, path)), total))
         rows.sort(key=lambda row: (round(row[1].value, 6), row[1].mark is None))
         heading = "words + connections" if self._has_tags else "cost"

@@ -11,6 +11,7 @@ from nlpnotes.sequence.lattices.lattice import Lattice
 MAX_CHARACTERS = 100_000  # in one lattice; cut a longer text into sentences
 UNKNOWN_COUNT = 0.5  # as a share of the rarest word's count
 UNKNOWN_COST = 10_000
+LONGEST_GUESS = 64  # characters that a rule may match; unbounded, a long run takes quadratic time
 # A number or a run of Latin letters, full-width ones too, taken only from its beginning.
 _LATIN = "0-9A-Za-z０-９Ａ-Ｚａ-ｚÀ-ÖØ-öø-ɏ"
 _MULTIPLIERS = "万亿"  # ten thousand and a hundred million, which are written after digits
@@ -40,7 +41,8 @@ class Segmenter:
             raise ValueError(f"expected one non-empty string to cut, not {string!r:.40}")
         if len(string) > MAX_CHARACTERS:
             raise ValueError(
-                f"a lattice holds at most {MAX_CHARACTERS:,} characters: split sentences first"
+                f"a lattice holds at most {MAX_CHARACTERS:,} characters, not {len(string):,}: "
+                "cut the text with text.split_sentences and segment each sentence"
             )
         arcs: list[Arc] = []
         reached = {0}
@@ -75,16 +77,16 @@ class CountSegmenter(Segmenter):
 
     def __init__(self, counts: Mapping[str, float], runs: bool = True) -> None:
         super().__init__(counts)
+        _check_finite(counts.values(), "word counts")
         self.counts, self.runs = dict(counts), runs
-        _check_finite(self.counts.values(), "word counts")
         if (rarest := min(self.counts.values())) <= 0:
             raise ValueError("word counts must be above 0: leave out a word that never occurs")
-        self.total, self._unknown = sum(self.counts.values()), UNKNOWN_COUNT * rarest
+        self.total, self._unknown = math.fsum(self.counts.values()), UNKNOWN_COUNT * float(rarest)
 
     def cost(self, word: str) -> float:
         """-ln P(word)."""
         if word in self.counts:
-            return math.log(self.total / self.counts[word])
+            return math.log(self.total / float(self.counts[word]))
         # By length, or one guess would beat any string of real words in Latin letters.
         return len(word.rstrip(_MULTIPLIERS) or word) * math.log(self.total / self._unknown)
 
@@ -100,9 +102,9 @@ class CostSegmenter(Segmenter):
 
     `entries` maps a word to its (tag, cost) readings. `connections[left][right]` is the cost of
     one tag after another, with "<s>" and "</s>" for the ends; a pair left out is forbidden.
-    `unknown` lists rules (pattern, always, readings): what the regular expression matches is
-    offered as a word where no entry starts, or everywhere if `always`. Failing all these, one
-    character stands alone, with no tag, at a cost of 10,000.
+    `unknown` lists rules (pattern, always, readings): what the regular expression matches, up to
+    64 characters, is offered as a word where no entry starts, or everywhere if `always`. Failing
+    all these, one character stands alone, with no tag, at a cost of 10,000.
 
     >>> entries = {"ここ": [("noun", 3)], "で": [("particle", 1), ("verb", 0)]}
     >>> connections = {"<s>": {"noun": 0}, "noun": {"particle": 0, "verb": 4},
@@ -119,9 +121,9 @@ class CostSegmenter(Segmenter):
     ) -> None:
         super().__init__(entries)
         try:
-            self.entries = dict(entries)
+            self.entries = {word: tuple(readings) for word, readings in entries.items()}
             self.connections = {left: dict(row) for left, row in connections.items()}
-            self._rules = [(re.compile(p), always, readings) for p, always, readings in unknown]
+            self._rules = [(re.compile(p), always, tuple(tags)) for p, always, tags in unknown]
             groups = [*self.entries.values(), *(readings for _, _, readings in self._rules)]
             tags = {tag: None for readings in groups for tag, _ in readings}
         except (TypeError, ValueError, AttributeError, re.error):
@@ -134,6 +136,11 @@ class CostSegmenter(Segmenter):
             if tag not in self.connections:
                 raise ValueError(f"connections has no row for {tag!r}: say what may follow it")
             _check_finite(self.connections[tag].values(), f"the connection costs after {tag!r}")
+        if strays := set().union(*self.connections.values()) - {END, *self.connections}:
+            raise ValueError(
+                f"connections lead to {min(strays, key=str)!r}, which has no row: "
+                "check its spelling, or say what may follow it"
+            )
         if not any(END in row for row in self.connections.values()):
             raise ValueError(f"no tag can end a sentence: give a connection to {END!r}")
 
@@ -146,17 +153,18 @@ class CostSegmenter(Segmenter):
             for word in self._prefixes(string, start)
             for tag, cost in self.entries.get(word, ())
         ]
-        in_dictionary = bool(arcs)
+        in_dictionary, stop = bool(arcs), start + LONGEST_GUESS
         for pattern, always, readings in self._rules:
-            if (always or not in_dictionary) and (run := pattern.match(string, start)) and run[0]:
+            run = (always or not in_dictionary) and pattern.match(string, start, stop)
+            if run and run[0]:
                 arcs += [Arc(start, run.end(), run[0], cost, tag, False) for tag, cost in readings]
         return arcs or [Arc(start, start + 1, string[start], UNKNOWN_COST, known=False)]
 
 
 def _check_finite(numbers: Iterable[float], what: str) -> None:
     try:
-        if math.isfinite(sum(numbers)):
+        if math.isfinite(math.fsum(numbers)):
             return
-    except (TypeError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         pass
     raise ValueError(f"{what} must all be finite numbers")
