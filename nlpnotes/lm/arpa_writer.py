@@ -71,6 +71,8 @@ def write_arpa(model: NgramModel, path: str | os.PathLike[str]) -> None:
     The file has one `<s>` and one `</s>` to a sentence, and gives each sentence the model's own
     probability. A closed vocabulary's `<unk>` is written as −99, the format's zero.
     """
+    if not isinstance(model, NgramModel):
+        raise ValueError("give the NgramModel first, and then the path")
     starts, ends = model.conventions.padding(model.order)
     if not model.smoothing.is_probability:
         raise ValueError("an ARPA file holds probabilities, and stupid back-off gives only scores")

@@ -48,7 +48,8 @@ class Conventions:
     - `count_starts`: start symbols are also counted as tokens, as NLTK counts them.
     - `vocabulary_size`: a given |V|. A word never met is one of its unnamed members.
     - `unknown`: "closed" gives a new word probability 0; "rare" trains `<unk>` on the words
-      seen fewer than `min_count` times; "reserved" adds `<unk>` to V with no count.
+      seen fewer than `min_count` times; "reserved" adds `<unk>` to V, with no count unless the
+      text itself holds that token.
     - `freed_mass`: where `AbsoluteDiscount` sends what it frees, unless told otherwise.
     - `smooth_unigrams`: whether a method that leans on lower orders smooths the lowest too,
       towards 1/|V|. None does so only if a word of V would otherwise have no count.
@@ -107,6 +108,12 @@ class Conventions:
         else:
             parts.append("size of V given" if self.vocabulary_size else "closed vocabulary")
         return "; ".join(parts)
+
+
+def check_conventions(conventions: object) -> None:
+    """Refuse a preset's name, say, in place of the preset."""
+    if not isinstance(conventions, Conventions):
+        raise ValueError("conventions must be a preset such as lm.KENLM, or lm.Conventions()")
 
 
 MELBOURNE = Conventions()

@@ -6,19 +6,18 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.lm.additive import MLE
-from nlpnotes.lm.conventions import check_whole
 from nlpnotes.lm.evaluation import log_sum, perplexity
 from nlpnotes.lm.interpolation import Interpolation
 from nlpnotes.lm.layers import climb, smooth
 from nlpnotes.lm.model import NgramModel
 from nlpnotes.lm.symbols import Array, Sentences, as_sentences
 
-MAX_ITERATIONS = 10_000
+_MAX_STEPS = 200
 _TOLERANCE = 1e-5
 
 
 def em_step(weights: Array, estimates: Array, usable: Array) -> Array:
-    """Better weights. `estimates` and `usable` have a row per order and a column per token."""
+    """Better weights. The matrices are orders × held-out tokens."""
     # E: share out each token among the orders, by how well each predicted it.
     credit = weights * (estimates @ (1 / (weights @ estimates)))
     # An order with an unseen history could not compete, and is not blamed.
@@ -49,21 +48,20 @@ class WeightFit(show.Shown):
         )
 
 
-def fit_weights(model: NgramModel, held_out: Sentences, iterations: int = 200) -> WeightFit:
+def fit_weights(model: NgramModel, held_out: Sentences) -> WeightFit:
     """Fit `Interpolation`'s weights for the model's counts; the result's `model` uses them.
 
-    EM starts from equal weights and stops once none moves by 0.00001. Words outside a closed
-    vocabulary are left out. 1/|V| joins the mixture if some word of V has no count.
+    EM starts from equal weights and stops once none moves by 0.00001, or after 200 steps. Words
+    outside a closed vocabulary are left out. 1/|V| joins the mixture if a word of V has no count.
 
     >>> model = NgramModel.train([["a", "b"], ["b", "a"]], order=2)
     >>> fit = fit_weights(model, [["a", "b"], ["a", "a", "a"]])
     >>> fit.perplexities[-1] < fit.perplexities[0]
     True
     """
+    if not isinstance(model, NgramModel):
+        raise ValueError("give a trained NgramModel first, and then the held-out sentences")
     model.need_counts()
-    check_whole("iterations", iterations)
-    if iterations > MAX_ITERATIONS:
-        raise ValueError(f"iterations is limited to {MAX_ITERATIONS:,}")
     counts, uniform = model.counts, model.counts.uniform(False)
     tokens, position = model.encode(as_sentences(held_out))
     scored = (position >= model.conventions.padding(model.order)[0]) & (uniform[tokens] > 0)
@@ -82,7 +80,7 @@ def fit_weights(model: NgramModel, held_out: Sentences, iterations: int = 200) -
 
     start = np.array([counts.has_uncounted_word] + [1] * model.order, float)
     trace = [start / start.sum()]
-    for _ in range(iterations):
+    for _ in range(_MAX_STEPS):
         trace.append(em_step(trace[-1], by_order, competes))
         if np.abs(trace[-1] - trace[-2]).max() < _TOLERANCE:
             break

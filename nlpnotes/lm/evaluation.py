@@ -13,6 +13,7 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.core.exact import Number
+from nlpnotes.lm.conventions import UNKNOWN
 from nlpnotes.lm.symbols import END_ID, OTHER_ID, Array, as_tokens
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def perplexity(log_probability: float, tokens: int) -> float:
 
 @dataclass(frozen=True)
 class Evaluation(show.Shown):
-    """How well a model predicts a text.
+    """How well a model predicts a text: its perplexity, with N and the unknown words.
 
     `tokens` is N. `unknown` counts the words outside the named vocabulary, the commonest first,
     and `known_perplexity` leaves their factors out. `zeros` counts the other factors that are 0.
@@ -91,19 +92,23 @@ def evaluate(model: NgramModel, sentences: list[Sequence[str]]) -> Evaluation:
     size = int(predicted.sum()) - (0 if conventions.count_ends else ends * len(sentences))
     if not size:
         raise ValueError("the sentences hold no words: give at least one token to score")
-    for _, _, prob in model.look_up(tokens, position):  # noqa: B007 (the last order's is wanted)
-        pass
+    prob = model.token_probs(tokens, position)
     outside = tokens == OTHER_ID
     if not symbols.members[OTHER_ID + 1 :].all():  # a table's history need not be in V
         outside |= (symbols.members[tokens] == 0) & (tokens > END_ID)
-    known = predicted & ~outside
-    of_known, of_unknown = log_sum(prob[known]), log_sum(prob[outside])
     unknown: Counter[str] = Counter()
     if outside.any():
-        words, is_unknown = list(chain.from_iterable(sentences)), outside[tokens > END_ID]
-        if len(words) > len(is_unknown):  # the sentences carry start or end symbols
+        words, places = list(chain.from_iterable(sentences)), np.flatnonzero(tokens > END_ID)
+        if len(words) > len(places):  # the sentences carry start or end symbols
             words = [word for word in words if symbols.index.get(word, OTHER_ID) > END_ID]
-        unknown.update(as_tokens(words[i] for i in np.flatnonzero(is_unknown).tolist()))
+        suspects = np.flatnonzero(outside[places])
+        spelt = as_tokens(words[i] for i in suspects.tolist())
+        unknown.update(spelt)
+        # In an open vocabulary the token <unk> itself is a word like any other.
+        if conventions.unknown != "closed" and unknown.pop(UNKNOWN, 0):
+            outside[places[suspects]] = [word != UNKNOWN for word in spelt]
+    known = predicted & ~outside
+    of_known, of_unknown = log_sum(prob[known]), log_sum(prob[outside])
     zeros = np.flatnonzero(known & (prob == 0))
     first_zero: tuple[str, ...] = ()
     if len(zeros):

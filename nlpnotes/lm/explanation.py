@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -188,13 +188,35 @@ class Explanation(show.Shown):
         """The perplexity of this sentence alone."""
         return self.model.evaluate([self.words]).perplexity
 
+    def diagram(self) -> show.Diagram:
+        """The window that slides along the sentence: a row for each factor."""
+        tokens = [*self.factors[0].history, *(factor.word for factor in self.factors)]
+        step = max(show.Node(0, 0, token).size[0] for token in tokens) + 4
+        nodes = []
+        for row, factor in enumerate(self.factors):
+            t = row + len(self.factors[0].history)
+            for i, token in enumerate(tokens):
+                node = show.Node(i * step, 38 * row, token, width=step - 4)
+                if i == t:
+                    node = replace(node, mark="focus")
+                elif not t - len(factor.history) <= i < t:
+                    node = replace(node, shape="text", mark="muted")
+                nodes.append(node)
+            text = f"{factor.label} = {show.fraction(factor.prob)}"
+            x = (len(tokens) - 0.5) * step + 16
+            nodes.append(show.Node(x, 38 * row, text, shape="text", anchor="start"))
+        caption = "Each row boxes a history and, in bold, the token predicted from it"
+        alt = f"A window slides along “{' '.join(tokens)}”, one token at a time."
+        return show.Diagram(nodes, caption=caption, alt=alt)
+
     def view(self) -> show.View:
         table = _table(self.model, self.factors, f"The factors of “{' '.join(self.words)}”")
         if zero := next((factor for factor in self.factors if not factor.prob), None):
-            reason = f"The product is 0 because {zero.label} is: {zero.why_zero()}."
+            reason = f"The product is 0 because {zero.label} = 0: {zero.why_zero()}."
             return show.Stack(table, show.Text(reason, "wrong"))
         forms = dict.fromkeys([show.fraction(self.probability), show.number(self.probability)])
-        product = f"Product: {' ≈ '.join(forms)}" + " (underflow)" * (not self.probability)
+        sign = " = " if show.number(self.probability) == str(float(self.probability)) else " ≈ "
+        product = f"Product: {sign.join(forms)}" + " (underflow)" * (not self.probability)
         log = f"log (base {self.model.conventions.base_name}): {show.number(self.log_probability)}"
         size = len(self.factors if self.model.conventions.count_ends else self.words)
         if not self.model.smoothing.is_probability:

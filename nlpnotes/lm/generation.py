@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -95,14 +95,14 @@ def generate(
     check_whole("max_words", max_words)
     if max_words > MAX_GENERATED:
         raise ValueError(f"max_words is limited to {MAX_GENERATED:,}: generate in parts")
-    if not isinstance(temperature, int | float) or not 0 <= temperature < math.inf:
+    if not isinstance(temperature, Real) or not 0 <= float(temperature) < np.inf:
         raise ValueError(f"the temperature must be 0 (greedy) or more, not {temperature!r}")
     generator, ids = random.Random(int(seed)), _candidates(model)
     starts, _ = model.conventions.padding(model.order)
     tokens = [START] * starts + list(bare(prompt, model.conventions.end_symbol))
     for _ in range(max_words):
         prob = distribution(model, tokens[-model.order :])[ids]
-        if not prob.any() or (choice := ids[draw(prob, temperature, generator)]) == END_ID:
+        if not prob.any() or (choice := ids[draw(prob, float(temperature), generator)]) == END_ID:
             break
         tokens.append(model.counts.symbols.names[choice])
     return tokens[starts:]

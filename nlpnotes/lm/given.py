@@ -8,10 +8,20 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nlpnotes.core.exact import as_number, exact
-from nlpnotes.lm.conventions import END, START, Conventions
+from nlpnotes.lm.conventions import END, START, Conventions, check_conventions
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size
 from nlpnotes.lm.smoothing import Smoothing, numbers
-from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Symbols, as_tokens, bare, pad
+from nlpnotes.lm.symbols import (
+    END_ID,
+    OTHER_ID,
+    START_ID,
+    Array,
+    Symbols,
+    as_tokens,
+    as_words,
+    bare,
+    pad,
+)
 from nlpnotes.lm.trie import Trie, check_order
 
 Ngram: TypeAlias = tuple[str, ...]
@@ -31,7 +41,9 @@ class Given(Smoothing):
 
 def as_ngram(key: str | Iterable[str]) -> Ngram:
     """An n-gram written as a tuple of tokens, or as one string with spaces between them."""
-    return tuple(key.split() if isinstance(key, str) else as_tokens(key))
+    if isinstance(key, str):
+        return (key,) if key.isspace() else tuple(key.split())  # a space can be a character token
+    return tuple(as_tokens(key))
 
 
 def flatten(table: NgramTable) -> dict[Ngram, Any]:
@@ -80,7 +92,7 @@ def _skeleton(
     order = max(map(len, ngrams))
     check_order(order)
     tokens = [token for ngram in ngrams for token in ngram]
-    given = None if vocabulary is None or isinstance(vocabulary, int) else as_tokens(vocabulary)
+    given = as_words(vocabulary) if isinstance(vocabulary, Iterable) else None
     named = dict.fromkeys(tokens if given is None else given)
     if conventions is None:
         mentioned = {*named, *tokens}
@@ -89,7 +101,8 @@ def _skeleton(
             end="one" if END in mentioned else "none",
             start_in_vocabulary=START in (given or ()),
         )
-    if isinstance(vocabulary, int):
+    check_conventions(conventions)
+    if not isinstance(vocabulary, Iterable | None):
         conventions = replace(conventions, vocabulary_size=vocabulary)
     for ngram in ngrams:
         bare(ngram, conventions.end_symbol)

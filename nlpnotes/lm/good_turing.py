@@ -8,7 +8,7 @@ from functools import cached_property
 
 from nlpnotes import show
 from nlpnotes.lm.given import whole_counts
-from nlpnotes.lm.katz import Katz, good_turing_discounts
+from nlpnotes.lm.katz import THRESHOLD, good_turing_discounts
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class GoodTuring(show.Shown):
 
     @cached_property
     def total(self) -> int:
-        """N."""
+        """N, the number of tokens."""
         return sum(self.counts.values())
 
     @property
@@ -55,7 +55,7 @@ class GoodTuring(show.Shown):
 
     @cached_property
     def _discounts(self) -> tuple[list[Fraction], str]:
-        return good_turing_discounts([self.counts_of_counts[r] for r in range(Katz.threshold + 2)])
+        return good_turing_discounts([self.counts_of_counts[r] for r in range(THRESHOLD + 2)])
 
     @property
     def remark(self) -> str:

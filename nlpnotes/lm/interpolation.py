@@ -14,11 +14,11 @@ from nlpnotes.show import fraction
 
 @dataclass(frozen=True)
 class Interpolation(Smoothing):
-    """P(w | h) = λ_1 P_1(w) + λ_2 P_2(w | last word) + ..., each P a relative frequency.
+    """Mix the orders' relative frequencies: P(w | h) = λ_1 P_1(w) + λ_2 P_2(w | last word) + ...
 
     `weights` start with the unigram's and are equal unless given; `fit_weights` learns them.
-    `uniform` is a further weight, on 1/|V|. An order whose history was never seen drops out,
-    and the remaining weights are rescaled to sum to 1.
+    `uniform` is a further weight, on 1/|V|; without it, a word with no count gets 0. An order
+    whose history was never seen drops out, and the remaining weights are rescaled to sum to 1.
 
     >>> from nlpnotes.lm import NgramModel
     >>> model = NgramModel.train([["a", "a", "b"]], 2, Interpolation([0.2, 0.8]), exact=True)

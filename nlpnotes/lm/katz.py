@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import isclose
 
-from nlpnotes.lm.conventions import check_whole
 from nlpnotes.lm.discounting import Discounting, back_off
 from nlpnotes.lm.smoothing import Estimate, Parameter, Seen, Term, check_parameter
 
 FALLBACK_DISCOUNT = Fraction(1, 2)
-MAX_THRESHOLD = 100
+THRESHOLD = 5  # higher counts are trusted as they are
 
 
 def good_turing_discounts(g: Sequence[int]) -> tuple[list[Fraction], str]:
@@ -40,7 +39,7 @@ class Katz(Discounting):
 
     b(h) is the freed mass divided by what the lower order gives to the unseen words. The
     discount is the constant `d` if one is given, and otherwise Good-Turing's for counts up to
-    `threshold`. A history that would free nothing has 1 added to C(h).
+    5. A history that would free nothing has 1 added to C(h).
 
     >>> from nlpnotes.lm import NgramModel
     >>> model = NgramModel.train([["p", "q"], ["r", "s"]], 2, Katz(0.5), exact=True)
@@ -49,11 +48,8 @@ class Katz(Discounting):
     """
 
     d: Parameter | None = None
-    threshold: int = 5
 
     def __post_init__(self) -> None:
-        check_whole("the threshold", self.threshold, least=2)
-        check_parameter("the threshold", self.threshold, MAX_THRESHOLD)
         if self.d is not None:
             check_parameter("the discount", self.d, 1, inclusive=False)
 
@@ -63,7 +59,7 @@ class Katz(Discounting):
     def estimate(self, seen: Seen) -> Estimate:
         if self.d is not None:
             return back_off(seen, seen.by_count([self.d]))
-        discounts, remark = good_turing_discounts(seen.counts_of_counts[: self.threshold + 2])
+        discounts, remark = good_turing_discounts(seen.counts_of_counts[: THRESHOLD + 2])
         return replace(back_off(seen, seen.by_count(discounts)), remark=remark)
 
     def working(self, terms: Sequence[Term], size: int) -> str:

@@ -9,14 +9,14 @@ import numpy as np
 from nlpnotes.core.exact import as_number
 from nlpnotes.lm.additive import MLE
 from nlpnotes.lm.conventions import Conventions
-from nlpnotes.lm.katz import MAX_THRESHOLD
+from nlpnotes.lm.katz import THRESHOLD
 from nlpnotes.lm.smoothing import Seen, Smoothing, numbers
 from nlpnotes.lm.symbols import START_ID, Array, Symbols, learn_symbols, pad
 from nlpnotes.lm.trie import Trie
 
 MAX_EXACT_NGRAMS = 300_000
 _BLOCK = 16_384
-_RARE = MAX_THRESHOLD + 2  # counts of counts are needed below this
+_RARE = THRESHOLD + 2  # counts of counts are needed below this
 
 
 def check_exact_size(ngrams: int) -> None:

@@ -1,6 +1,7 @@
 """The n-gram language model."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 from nlpnotes import show
 from nlpnotes.core.exact import Number
 from nlpnotes.lm import evaluation, explanation, generation, given, tables
-from nlpnotes.lm.conventions import MELBOURNE, Conventions
+from nlpnotes.lm.conventions import MELBOURNE, Conventions, check_conventions, check_whole
 from nlpnotes.lm.kneser_ney import KneserNey
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size, climb, count_text, smooth
 from nlpnotes.lm.smoothing import Smoothing
@@ -23,7 +24,8 @@ _DEFAULT = KneserNey()
 
 @dataclass(frozen=True, eq=False, repr=False)
 class NgramModel(show.Shown):
-    """P(word | the n − 1 tokens before it). Build one with `train` or `from_counts`.
+    """A language model that predicts each token from the n − 1 before it. Build one with `train`,
+    `from_counts`, `from_probabilities` or `read_arpa`.
 
     Tokens are any strings, so a sentence may be a list of words or of characters. With
     `exact=True` every probability is a Fraction. `source` is the text or table it was built from.
@@ -54,11 +56,11 @@ class NgramModel(show.Shown):
         """Count the n-grams of tokenised sentences, and smooth them.
 
         Sentences may already carry `<s>` and `</s>`; the conventions decide the padding.
-        `vocabulary` fixes the words of V, which are otherwise those of the text.
+        `vocabulary` fixes the words of V, which are otherwise those of the text. By default a
+        word outside V has probability 0; to score new text, use `Conventions(unknown="rare")`.
         """
         check_order(order)
-        if not isinstance(conventions, Conventions):
-            raise ValueError("conventions must be a preset such as lm.KENLM, or lm.Conventions()")
+        check_conventions(conventions)
         listed = as_sentences(sentences)
         if exact:
             check_exact_size(order * sum(len(sentence) + 1 for sentence in listed))
@@ -112,7 +114,7 @@ class NgramModel(show.Shown):
 
     @property
     def order(self) -> int:
-        """n."""
+        """The length n of the longest n-grams."""
         return len(self.counts.trie.levels)
 
     @property
@@ -166,6 +168,10 @@ class NgramModel(show.Shown):
         trie, flat = self.counts.trie, self.smoothing.flat
         return climb(trie, self.layers, flat, tokens, position, self.uniform)
 
+    def token_probs(self, tokens: Array, position: Array) -> Array:
+        """Every token's probability, given those before it in its sentence."""
+        return deque(self.look_up(tokens, position), maxlen=1)[0][2]
+
     def count(self, ngram: Sequence[str]) -> int:
         """How often an n-gram of any order up to the model's was predicted in training."""
         self.need_counts()
@@ -179,17 +185,20 @@ class NgramModel(show.Shown):
         """Every seen n-gram of one order, by default the model's, with its count."""
         self.need_counts()
         n = self.order if order is None else order
-        if n not in range(1, self.order + 1):
+        check_whole("the order", n)
+        if n > self.order:
             raise ValueError(f"this model counts n-grams of 1 to {self.order} tokens")
         count = self.counts.trie.levels[n - 1].count
         rows = np.flatnonzero(count)
         return dict(zip(self.counts.spell(n, rows), count[rows].tolist(), strict=True))
 
     def prob(self, word: str, history: Sequence[str] = ()) -> Number:
-        """P(word | history). A history of fewer than n − 1 tokens asks the lower order."""
+        """P(word | history). A history of fewer than n − 1 tokens asks the lower order.
+
+        The history is not padded: a trigram model's first word is `prob(word, ["<s>", "<s>"])`.
+        """
         tokens = self.counts.symbols.numbers(as_tokens([*as_tokens(history), word])[-self.order :])
-        *_, (_, _, prob) = self.look_up(tokens, np.arange(len(tokens)))
-        return prob.item(-1)
+        return self.token_probs(tokens, np.arange(len(tokens))).item(-1)
 
     def factor(self, word: str, history: Sequence[str] = ()) -> explanation.Factor:
         """`prob` with its working, order by order."""
@@ -197,7 +206,7 @@ class NgramModel(show.Shown):
         return explanation.factors(self, tokens, len(tokens) - 1)[0]
 
     def _factors(self, words: Sequence[str]) -> list[Number]:
-        *_, (_, _, prob) = self.look_up(*self.encode([self._sentence(words)]))
+        prob = self.token_probs(*self.encode([self._sentence(words)]))
         return prob[self.conventions.padding(self.order)[0] :].tolist()
 
     def _sentence(self, words: Sequence[str]) -> list[str]:

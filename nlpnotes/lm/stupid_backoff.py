@@ -10,7 +10,7 @@ from nlpnotes.lm.smoothing import Estimate, Parameter, Seen, Smoothing, Term, ch
 
 @dataclass(frozen=True)
 class StupidBackoff(Smoothing):
-    """S(w | h) is C(h, w) / C(h) if that is above 0, and otherwise `weight` × S(w | h').
+    """A score, not a probability: C(h, w) / C(h) if that is above 0, else `weight` × S(w | h').
 
     The scores after a history can sum to more than 1, so the model gives no perplexity.
 

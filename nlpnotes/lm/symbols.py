@@ -1,7 +1,7 @@
 """From sentences to padded arrays of symbol numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, repeat
@@ -21,8 +21,8 @@ _NOT_STRINGS = "every token must be a string: for tagged text, pass the words al
 
 
 def as_tokens(words: Iterable[str]) -> list[str]:
-    """The tokens as a list. A bare string, which would be read letter by letter, is refused."""
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+    """The tokens as a list. A string, a set and a table of counts would all be misread."""
+    if isinstance(words, str | bytes | Set | Mapping) or not isinstance(words, Iterable):
         raise ValueError(
             f"expected a list of tokens, not {words!r:.40}: "
             "use text.split() for words or list(text) for characters"
@@ -30,11 +30,19 @@ def as_tokens(words: Iterable[str]) -> list[str]:
     tokens = list(words)
     if not all(isinstance(token, str) for token in tokens):
         raise ValueError(_NOT_STRINGS)
-    return sorted(tokens) if isinstance(words, set | frozenset) else tokens
+    return tokens
+
+
+def as_words(words: Iterable[str]) -> list[str]:
+    """A vocabulary as a list. It may be a table's keys, or a set, which is sorted."""
+    listed = as_tokens(list(words) if isinstance(words, Set | Mapping) else words)
+    return sorted(listed) if isinstance(words, set | frozenset) else listed
 
 
 def as_sentences(sentences: Sentences) -> list[Sequence[str]]:
     """The sentences as a list of token lists, of which there must be at least one."""
+    if isinstance(sentences, Mapping):
+        raise ValueError("expected a list of sentences: for a table of counts, use `from_counts`")
     if isinstance(sentences, str) or not isinstance(sentences, Iterable):
         raise ValueError("expected a list of sentences, each a list of tokens: [text.split()]")
     listed = list(sentences)
@@ -111,7 +119,7 @@ class Symbols:
     def of(cls, words: Iterable[str], conventions: Conventions, order: int) -> "Symbols":
         """Number the words in the order given; the conventions decide what else V holds."""
         index = reserved(conventions)
-        new = [word for word in dict.fromkeys(words) if word not in index]
+        new = [str(word) for word in dict.fromkeys(words) if word not in index]
         index.update(zip(new, count(OTHER_ID + 1)))
         starts, ends = conventions.padding(order)
         is_open = conventions.unknown != "closed"
@@ -162,7 +170,7 @@ def learn_symbols(
         raise ValueError("the sentences hold no words: give at least one token to train on")
     words = as_tokens(word for word, number in met.items() if number > OTHER_ID)
     if vocabulary is not None:
-        kept = as_tokens(vocabulary)
+        kept = as_words(vocabulary)
     elif conventions.unknown == "rare":
         frequency = np.bincount(ids)[OTHER_ID + 1 :].tolist()
         kept = [w for w, c in zip(words, frequency, strict=True) if c >= conventions.min_count]

@@ -15,7 +15,7 @@ from nlpnotes.core.exact import Number
 from nlpnotes.lm.explanation import Factor
 from nlpnotes.lm.generation import distribution
 from nlpnotes.lm.given import Given, as_ngram
-from nlpnotes.lm.symbols import as_tokens
+from nlpnotes.lm.symbols import as_words
 
 if TYPE_CHECKING:
     from nlpnotes.lm.model import NgramModel
@@ -130,7 +130,7 @@ def grid(
     model: NgramModel, histories: Iterable[Sequence[str]] | None, words: Sequence[str] | None
 ) -> Grid:
     """See `NgramModel.table`."""
-    n, columns = model.order, model.vocabulary if words is None else tuple(as_tokens(words))
+    n, columns = model.order, model.vocabulary if words is None else tuple(as_words(words))
     if histories is None:
         seen = np.unique(model.counts.trie.histories(n)[model.layers[-1].count > 0])
         histories = model.counts.spell(n - 1, seen[: MAX_CELLS + 1]) if n > 1 else [()]

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 
 from nlpnotes import lm
@@ -77,6 +78,35 @@ def test_a_reserved_unknown_word_gets_probability_by_default():
 def test_unk_is_an_ordinary_word_in_a_closed_vocabulary():
     model = add_one(text=[["<unk>", "a"]])
     assert (model.prob("<unk>", ["<s>"]), model.prob("yak", ["<s>"])) == (F(2, 4), 0)
+
+
+def test_unk_in_the_text_is_not_reported_as_unknown():
+    model = add_one(text=[["<unk>", "a"]], unknown="reserved")
+    report = model.evaluate([["<s>", "<unk>", "yak", "a", "</s>"]])
+    assert report.unknown == {"yak": 1}
+    assert report.perplexity == pytest.approx((2 / 4 * 1 / 4 * 2 / 4 * 2 / 4) ** (-1 / 4))
+    assert report.known_perplexity == pytest.approx(2)
+
+
+def test_a_space_is_a_token_in_a_table_of_characters():
+    model = NgramModel.from_counts({" ": {"a": 3, "b": 1}, "a": {" ": 4}}, smoothing=lm.MLE())
+    assert model.prob("a", [" "]) == 3 / 4
+    assert lm.GoodTuring(Counter("aa b\n")).unseen_mass == F(3, 5)
+
+
+def test_numpy_values_stand_for_plain_ones():
+    model = NgramModel.from_counts({"a b": 2}, np.int64(10), smoothing=lm.AddK(1), exact=True)
+    assert model.prob("b", ["a"]) == F(3, 12)
+    model = NgramModel.train(np.array([["a", "b"]]), 2, lm.ModifiedKneserNey(np.ones(3) / 2))
+    assert repr(model.vocabulary) == "('a', 'b', '</s>')"
+    assert model.generate(temperature=np.float32(0)) == ["a", "b"]
+
+
+def test_the_window_slides_along_the_sentence():
+    nodes = add_one(3, start="one").explain(["a", "b"]).diagram().nodes
+    boxed = [[n.text for n in nodes if n.shape == "box" and n.y == y] for y in (0, 38, 76)]
+    assert boxed == [["<s>", "a"], ["<s>", "a", "b"], ["a", "b", "</s>"]]
+    assert [n.text for n in nodes if n.mark == "focus"] == ["a", "b", "</s>"]
 
 
 def test_a_given_vocabulary():
@@ -174,6 +204,14 @@ def test_tables_show_their_working_and_escape_symbols():
         (lambda: NgramModel.train([[], ["<s>", "</s>"]]), "no words"),
         (lambda: NgramModel.train("a b"), "list of sentences"),
         (lambda: NgramModel.train(["a b"]), "list of tokens"),
+        (lambda: NgramModel.train([Counter("aab")]), "list of tokens"),
+        (lambda: NgramModel.train({("a", "b"): 3}), "from_counts"),
+        (lambda: add_one().sentence_prob({"a", "b"}), "list of tokens"),
+        (lambda: add_one().ngram_counts(2.0), "whole number"),
+        (lambda: NgramModel.from_counts({"a b": 1}, 10.5), "whole number"),
+        (lambda: NgramModel.from_counts({"a b": 1}, conventions="kenlm"), "preset"),
+        (lambda: lm.fit_weights(TEXT, TEXT), "NgramModel first"),
+        (lambda: lm.write_arpa("model.arpa", add_one()), "NgramModel first"),
         (lambda: NgramModel.train([[("a", "DET")]]), "must be a string"),
         (lambda: NgramModel.train([[["a"]]]), "must be a string"),
         (lambda: NgramModel.train([["a", "</s>", "<s>", "b"]]), "inside the sentence"),

@@ -94,7 +94,7 @@ def test_interpolation_mixes_and_rescales_without_an_unseen_history():
 def test_em_climbs_to_the_best_weights_of_a_grid(conventions):
     model = train("a b c a, b b a c, c a b, a b", 3, lm.MLE(), conventions=conventions)
     held_out = [s.split() for s in ["a b c", "c c a b", "b a a", "a b c a"]]
-    fit = lm.fit_weights(model, held_out, iterations=2000)
+    fit = lm.fit_weights(model, held_out)
     assert all(a >= b - 1e-12 for a, b in itertools.pairwise(fit.perplexities))
     best = fit.model.evaluate(held_out).perplexity
     assert best == pytest.approx(fit.perplexities[-1], rel=1e-4)
@@ -124,7 +124,6 @@ def test_stupid_back_off_is_no_probability():
         (lambda: lm.AddK(math.nan), "not a finite number"),
         (lambda: lm.KneserNey(1.5), "at most 1"),
         (lambda: lm.Katz(1), "below 1"),
-        (lambda: lm.Katz(threshold=10**9), "at most 100"),
         (lambda: lm.AbsoluteDiscount(-0.1), "above 0"),
         (lambda: lm.AbsoluteDiscount(0.1, "evenly"), "choose one of"),
         (lambda: train("a", 2, lm.AbsoluteDiscount(1)), "below 1"),
@@ -135,7 +134,6 @@ def test_stupid_back_off_is_no_probability():
         (lambda: train("a", 3, lm.Interpolation([0.5, 0.5])), "needs 3 weights"),
         (lambda: train("a", 2, lm.MLE), "not a smoothing method"),
         (lambda: lm.GoodTuring({"x": 0}), "at least one count"),
-        (lambda: lm.fit_weights(train("a", 2, lm.MLE()), [["a"]], 10**9), "limited"),
     ],
 )
 def test_bad_parameters_are_refused(build, message):

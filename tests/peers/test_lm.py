@@ -19,7 +19,8 @@ def ptb(gold):
 def test_the_published_five_gram_perplexity(ptb):
     train, test = ptb
     model = lm.NgramModel.train(train, 5, lm.ModifiedKneserNey(), conventions=lm.KENLM)
-    assert round(model.evaluate(test).perplexity, 2) == 141.19
+    report = model.evaluate(test)
+    assert (round(report.perplexity, 2), report.tokens, report.unknown) == (141.19, 82_430, {})
 
 
 @pytest.mark.parametrize("conventions", [lm.MELBOURNE, lm.KENLM], ids=["default", "kenlm"])
