@@ -56,7 +56,7 @@ def main():
              f"{ours / peer:.1f}× the time", "≤ 8 s"),
             ("Downloaded by then, uncompressed", f"{running / 1e6:.1f} MB", "", "", "≤ 25 MB"),
             ("Downloaded to read only", f"{reading / 1e6:.1f} MB", "", "", ""),
-            ("A later trellis cell, median", f"{statistics.median(later):.0f} ms", "", "", "≤ 100 ms"),
+            ("A later trellis cell", f"{statistics.median(later):.0f} ms", "", "", "≤ 100 ms"),
         ]
     )  # fmt: skip
 

@@ -68,7 +68,7 @@ def _write(language: str, name: str, messages: list[str]) -> None:
     if any(message not in done for message in messages):
         former = [*old, *old.obsolete.values()]
         catalogue.obsolete.update(
-            {m.id: m for m in former if m.string and m.id not in [*messages, ""]}
+            {str(m.id): m for m in former if m.string and m.id not in [*messages, ""]}
         )
     body = io.BytesIO()
     write_po(body, catalogue, width=0, no_location=True, omit_header=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set, Sized
 from math import isfinite
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -73,14 +73,6 @@ def one_of(name: str, value: object, choices: Collection[str]) -> None:
     """An option must be one of its choices."""
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-
-
-def whole(name: str, value: object, least: int = 1, most: int | None = None) -> None:
-    """A count must be an integer within its range."""
-    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")
-    if most is not None and int(value) > most:
-        raise ValueError(f"{name} must be at most {most:,}, not {value!r}")
 
 
 def positive(name: str, value: object) -> None:

@@ -16,10 +16,10 @@ from nlpnotes.classify.checks import (
     classes_of,
     few_classes,
     same_length,
-    whole,
 )
 from nlpnotes.classify.features import Features
 from nlpnotes.classify.metrics import ConfusionMatrix
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
 
@@ -148,5 +148,5 @@ def one_hot(y: Indices) -> Floats:
 
 def largest(values: Floats, n: int) -> Indices:
     """The places of the n largest values. Those that agree to six decimals keep their order."""
-    whole("the number of rows", n)
+    check_whole("the number of rows", n)
     return np.argsort(-values.round(6), kind="stable")[:n]

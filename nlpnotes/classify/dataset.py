@@ -14,8 +14,8 @@ from nlpnotes.classify.checks import (
     classes_of,
     positive,
     same_length,
-    whole,
 )
+from nlpnotes.core.checks import check_whole
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,7 +59,7 @@ class Dataset(show.Shown):
 
         A passage belongs to its document's group, or else to the document itself.
         """
-        whole("size", size)
+        check_whole("size", size)
         cuts = [
             (document[start : start + size], label, group)
             for document, label, group in zip(
@@ -84,14 +84,14 @@ class Dataset(show.Shown):
 
     def folds(self, n: int = 10, *, seed: int = 0) -> list[tuple["Dataset", "Dataset"]]:
         """n pairs of (training, held-out) sets, in which each document is held out once."""
-        whole("the number of folds", n, least=2, most=max(2, len(self)))
+        check_whole("the number of folds", n, least=2, most=max(2, len(self)))
         everything = set(range(len(self)))
         parts = self._deal([1 / n] * n, seed)
         return [(self._take(everything - set(part)), self._take(part)) for part in parts]
 
     def sample(self, size: int, *, seed: int = 0) -> "Dataset":
         """`size` documents, drawn without replacement from any group and in the classes' shares."""
-        whole("size", size, most=len(self))
+        check_whole("size", size, most=len(self))
         totals, taken, turn = Counter(self.labels), Counter[Label](), {}
         for i in _shuffled(len(self), seed):
             label = self.labels[i]
@@ -147,6 +147,6 @@ class Dataset(show.Shown):
 
 def _shuffled(n: int, seed: int) -> list[int]:
     """Python promises the same `random()` in every version, but not the same `shuffle`."""
-    whole("seed", seed, least=0)
+    check_whole("seed", seed, least=0)
     random = Random(int(seed))
     return sorted(range(n), key=lambda _: random.random())

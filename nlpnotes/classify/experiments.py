@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Label, as_list, whole
+from nlpnotes.classify.checks import Label, as_list
 from nlpnotes.classify.classifier import Classifier, Probabilistic, Voting
 from nlpnotes.classify.dataset import Dataset
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 
 MAX_BINS = 100
@@ -128,7 +129,7 @@ def learning_curve(
 ) -> show.Table:
     """Each named model's accuracy on dev, averaged over `repeats` training samples of each size."""
     _require_datasets(train, dev)
-    whole("repeats", repeats)
+    check_whole("repeats", repeats)
     if not isinstance(models, Mapping) or not models:
         raise ValueError("name the models, as in {'naive Bayes': NaiveBayes()}")
     _require_models(*models.values())
@@ -154,7 +155,7 @@ def calibration_curve(model: Probabilistic | Voting, data: Dataset, bins: int = 
     """
     _require_models(model)
     _require_datasets(data)
-    whole("bins", bins, most=MAX_BINS)
+    check_whole("bins", bins, most=MAX_BINS)
     if not isinstance(model, Probabilistic | Voting):
         raise ValueError(f"{type(model).__name__} gives no probabilities, so it has no calibration")
     confidence = model.predict_proba(data.documents).max(axis=1)

@@ -9,7 +9,8 @@ from typing import Literal, Self
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, as_documents, one_of, whole
+from nlpnotes.classify.checks import Document, as_documents, one_of
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.sparse import Floats, Sparse
 
 MAX_NGRAM = 10
@@ -41,10 +42,10 @@ class Features:
         one_of("weighting", self.weighting, ("counts", "binary", "tfidf"))
         pair = isinstance(self.ngrams, tuple) and len(self.ngrams) == 2
         shortest, longest = self.ngrams if pair else (1, self.ngrams)  # type: ignore[misc]
-        whole("ngrams", shortest)
-        whole("ngrams", longest, least=shortest, most=MAX_NGRAM)
+        check_whole("ngrams", shortest)
+        check_whole("ngrams", longest, least=shortest, most=MAX_NGRAM)
         if self.max_features is not None:
-            whole("max_features", self.max_features)
+            check_whole("max_features", self.max_features)
         self._sizes = range(shortest, longest + 1)  # type: ignore[operator]
         self.names: list[str] = []
 

@@ -7,9 +7,10 @@ from typing import Literal
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, one_of, whole
+from nlpnotes.classify.checks import Document, one_of
 from nlpnotes.classify.classifier import Voting, largest
 from nlpnotes.classify.features import Features
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
@@ -36,7 +37,7 @@ class KNearest(Voting):
 
     def _check_settings(self) -> None:
         if self.neighbours is not None:
-            whole("neighbours", self.neighbours)
+            check_whole("neighbours", self.neighbours)
         one_of("distance", self.distance, ("cosine", "euclidean"))
 
     def _train(self, x: Sparse, y: Indices) -> None:

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, positive, whole
+from nlpnotes.classify.checks import Document, positive
 from nlpnotes.classify.classifier import Probabilistic, largest, log_softmax, one_hot
 from nlpnotes.classify.drawings import draw_network
 from nlpnotes.classify.features import Features
 from nlpnotes.classify.logistic import cross_entropy
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
@@ -56,13 +57,13 @@ class NeuralNetwork(Probabilistic):
     features: Features = field(default_factory=lambda: Features("tfidf"), kw_only=True)
 
     def _check_settings(self) -> None:
-        whole("hidden", self.hidden, most=MAX_HIDDEN)
-        whole("seed", self.seed, least=0)
+        check_whole("hidden", self.hidden, most=MAX_HIDDEN)
+        check_whole("seed", self.seed, least=0)
         positive("rate", self.rate)
         if self.rate > MAX_RATE:
             raise ValueError(f"rate must be at most {MAX_RATE}, not {self.rate!r}: try 0.02")
         if self.epochs is not None:
-            whole("epochs", self.epochs)
+            check_whole("epochs", self.epochs)
 
     def _train(self, x: Sparse, y: Indices) -> None:
         random, gold = np.random.default_rng(self.seed), one_hot(y)

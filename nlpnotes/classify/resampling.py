@@ -15,8 +15,8 @@ from nlpnotes.classify.checks import (
     one_of,
     positive,
     same_length,
-    whole,
 )
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats, Indices
 
@@ -89,8 +89,8 @@ def bootstrap(
     (1.0, 1.0)
     """
     one_of("score", score, ("accuracy", "macro-f1"))
-    whole("resamples", resamples, least=100, most=MAX_RESAMPLES)
-    whole("seed", seed, least=0)
+    check_whole("resamples", resamples, least=100, most=MAX_RESAMPLES)
+    check_whole("seed", seed, least=0)
     positive("level", level)
     if level >= 1:
         raise ValueError(f"level is a share below 1, such as 0.95, not {level!r}")

@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, one_of, whole
+from nlpnotes.classify.checks import Document, one_of
 from nlpnotes.classify.classifier import Voting, largest
 from nlpnotes.classify.drawings import draw_tree
 from nlpnotes.classify.growing import Branch, entropy, gini, grow
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats, Indices, Sparse
 
@@ -49,7 +50,7 @@ class DecisionTree(Voting):
     def _check_settings(self) -> None:
         one_of("criterion", self.criterion, IMPURITIES)
         if self.max_depth is not None:
-            whole("max_depth", self.max_depth)
+            check_whole("max_depth", self.max_depth)
 
     def _train(self, x: Sparse, y: Indices) -> None:
         self.tree = grow(x, y, np.arange(len(x)), IMPURITIES[self.criterion], self.max_depth)
@@ -80,7 +81,7 @@ class DecisionTree(Voting):
     def draw(self, depth: int = 3) -> show.Diagram:
         """The first `depth` levels of questions."""
         self._require_fit()
-        whole("depth", depth, most=MAX_DEPTH_DRAWN)
+        check_whole("depth", depth, most=MAX_DEPTH_DRAWN)
         return draw_tree(self.tree, depth, self.features_.names, self.classes_)
 
 
@@ -100,10 +101,10 @@ class RandomForest(Voting):
     seed: int = field(default=0, kw_only=True)
 
     def _check_settings(self) -> None:
-        whole("trees", self.trees, most=MAX_TREES)
-        whole("seed", self.seed, least=0)
+        check_whole("trees", self.trees, most=MAX_TREES)
+        check_whole("seed", self.seed, least=0)
         if self.max_depth is not None:
-            whole("max_depth", self.max_depth)
+            check_whole("max_depth", self.max_depth)
 
     def _train(self, x: Sparse, y: Indices) -> None:
         random = np.random.default_rng(self.seed)

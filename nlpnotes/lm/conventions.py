@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from nlpnotes.core.checks import check_whole
+
 START, END, UNKNOWN = "<s>", "</s>", "<unk>"
 
 Padding: TypeAlias = Literal["n-1", "one", "none"]
@@ -28,12 +30,6 @@ def check_choice(option: str, value: object) -> None:
     if value not in _CHOICES[option]:
         offered = ", ".join(map(repr, _CHOICES[option]))
         raise ValueError(f"{option} cannot be {value!r}: choose one of {offered}")
-
-
-def check_whole(name: str, value: object, least: int = 1) -> None:
-    """Refuse anything but a whole number of at least `least`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or value.__index__() < least:
-        raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
 
 
 @dataclass(frozen=True)

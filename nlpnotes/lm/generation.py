@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.exact import Number
-from nlpnotes.lm.conventions import START, check_whole
+from nlpnotes.lm.conventions import START
 from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, bare
 
 if TYPE_CHECKING:

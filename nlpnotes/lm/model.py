@@ -9,9 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.exact import Number
 from nlpnotes.lm import evaluation, explanation, generation, given, tables
-from nlpnotes.lm.conventions import MELBOURNE, Conventions, check_conventions, check_whole
+from nlpnotes.lm.conventions import MELBOURNE, Conventions, check_conventions
 from nlpnotes.lm.kneser_ney import KneserNey
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size, climb, count_text, smooth
 from nlpnotes.lm.smoothing import Smoothing

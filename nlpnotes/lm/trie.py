@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from nlpnotes.lm.conventions import check_whole
+from nlpnotes.core.checks import check_whole
 from nlpnotes.lm.symbols import START_ID, Array
 
 MAX_ORDER = 20

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from numbers import Integral
 from typing import TypeVar
+
+from nlpnotes.core.checks import check_whole
 
 T = TypeVar("T")
 
@@ -20,8 +21,7 @@ class Draw:
     """
 
     def __init__(self, purpose: str, seed: int) -> None:
-        if isinstance(seed, bool) or not isinstance(seed, Integral) or seed < 0:
-            raise ValueError(f"the seed must be a whole number, 0 or more, not {seed!r}")
+        check_whole("the seed", seed, 0)
         source = random.Random()
         source.seed(f"{purpose} {seed}", version=2)
         self._random: Callable[[], float] = source.random

@@ -5,7 +5,8 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 from nlpnotes import lm, subword
-from nlpnotes.lm.conventions import END, START, check_whole
+from nlpnotes.core.checks import check_whole
+from nlpnotes.lm.conventions import END, START
 from nlpnotes.practice.comparison import Case, Function, compare, equal
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import subwords

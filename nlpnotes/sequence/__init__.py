@@ -5,6 +5,7 @@ from nlpnotes.sequence.factors import NoPathError
 from nlpnotes.sequence.hmm import HMM
 from nlpnotes.sequence.hmm_picture import graphical_model
 from nlpnotes.sequence.lattices import (
+    Arc,
     CostSegmenter,
     CountSegmenter,
     Lattice,
@@ -21,6 +22,7 @@ from nlpnotes.sequence.trellis import Candidate, Trellis
 
 __all__ = [
     "HMM",
+    "Arc",
     "BaumWelch",
     "CRFTagger",
     "Candidate",

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.exact import Number, as_number
 from nlpnotes.sequence.factors import Array, Parameters
 from nlpnotes.sequence.hmm_view import count_tables
-from nlpnotes.sequence.validation import Tagged, check_whole, split_tagged, tag_index
+from nlpnotes.sequence.validation import Tagged, split_tagged, tag_index
 
 UNKNOWN = "<UNK>"
 MAX_EXACT_EMISSIONS = 100_000  # tags × word types
@@ -58,7 +59,7 @@ def count(
     if min(ks) < 0:
         raise ValueError("transition_k and emission_k cannot be negative: use 0 for no smoothing")
     if rare is not None:
-        check_whole(rare, "rare", 0)
+        check_whole("rare", rare, 0)
     frequency = Counter(word for sentence in sentences for word in sentence)
     kept = [word for word, n in frequency.items() if rare is None or n > rare]
     column = {word: n for n, word in enumerate(kept)}

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.counts import add_k
 from nlpnotes.sequence.factors import Array, NoPathError, Parameters
 from nlpnotes.sequence.hmm import HMM
-from nlpnotes.sequence.validation import MAX_STATES, check_sentences, check_whole, check_words
+from nlpnotes.sequence.validation import MAX_STATES, check_sentences, check_words
 
 MAX_UPDATES = 1_000
 MAX_NUMBERS = 50_000_000  # posteriors (words × states), and entries in all the models kept
@@ -72,8 +73,8 @@ def baum_welch(
     """
     text, tokens = check_sentences(sentences)
     checked = [tuple(words) for words in text if words]
-    check_whole(updates, "updates", 0, MAX_UPDATES)
-    check_whole(seed, "seed", 0)
+    check_whole("updates", updates, 0, MAX_UPDATES)
+    check_whole("seed", seed, 0)
     if model is None and states is not None:
         model = _random_model(checked, states, end, seed)
     elif not isinstance(model, HMM) or states is not None or end:
@@ -140,7 +141,7 @@ def _random_model(
 ) -> HMM:
     """Random rows, because states that start alike get the same updates and stay alike."""
     if not isinstance(states, Iterable):
-        check_whole(states, "states", 1, MAX_STATES)
+        check_whole("states", states, 1, MAX_STATES)
         states = [str(n + 1) for n in range(states)]
     names = check_words(states, "states", "name")
     if len(set(names)) < len(names):

@@ -7,6 +7,7 @@ from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.exact import as_number
 from nlpnotes.sequence.factors import Array, Parameters
 
@@ -29,7 +30,7 @@ def read_tables(
     words = tuple(
         dict.fromkeys(w for j, row in emissions.items() for w in _names(row, f"emissions[{j!r}]"))
     )
-    check_whole(len(states), "the number of states", 0, MAX_STATES)
+    check_whole("the number of states", len(states), 0, MAX_STATES)
     if not start:
         raise ValueError("start is empty: name a state that can come first, as in {'N': 0.6}")
     if not words:
@@ -115,13 +116,6 @@ def tag_index(tags: Iterable[str]) -> dict[str, int]:
             "check that the pairs are (word, tag) and not (tag, word), or use a coarser tag set"
         )
     return index
-
-
-def check_whole(value: object, name: str, least: int, most: float = math.inf) -> None:
-    """Refuse anything but a whole number in the range."""
-    if not isinstance(value, int | np.integer) or not least <= value <= most:
-        bounds = f"of at least {least}" if most == math.inf else f"from {least} to {most:,}"
-        raise ValueError(f"{name} is {value!r}: give a whole number {bounds}")
 
 
 def _is_list(items: object) -> bool:

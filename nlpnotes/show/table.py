@@ -138,6 +138,8 @@ class Table(View):
     def _html_cell(self, cell: Cell, j: int, scope: str = "") -> str:
         working, value, sign = map(escape.markup, self._pieces(cell, j))
         style = "text-align:right" if self._numeric[j] else "text-align:left"
+        if isinstance(cell.value, list | tuple):  # where the items divide is often the point
+            style += ";word-spacing:.3em;word-break:keep-all"
         if colour := COLOURS.get(cell.mark or ""):
             style += f";background:{colour}2e"
             value = f"<strong>{value}</strong>"

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Diagram, Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions
@@ -16,7 +17,7 @@ from nlpnotes.subword.merge_files import read_merges, write_merges
 from nlpnotes.subword.textbook import Pair
 from nlpnotes.subword.trace import MergeTrace, check_merges, replay
 from nlpnotes.subword.views import merge_tree, summary
-from nlpnotes.subword.words import Cache, Words, check_word, count_words, whole_number
+from nlpnotes.subword.words import Cache, Words, check_word, count_words
 
 MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges
 
@@ -61,7 +62,7 @@ class BPE(Shown):
         explains the options; `**SUBWORD_NMT` and `**GPT2` set them as those tools do.
         """
         conventions = Conventions(end or "", joined, ties, byte_level, min_count)
-        merges, counts = whole_number(merges, "merges"), count_words(words)
+        merges, counts = check_whole("merges", merges, 0), count_words(words)
         spelt = {tuple(conventions.spell(word)): count for word, count in counts.items()}
         found = islice(fast_merges(spelt, ties, min_count), min(merges, sum(map(len, spelt))))
         learned = dict(progress(found, "BPE merges", merges))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from nlpnotes.subword.words import check_word, one_word, tokens, whole_number
+from nlpnotes.core.checks import check_whole
+from nlpnotes.subword.words import check_word, one_word, tokens
 
 TIES = {
     "first": "the pair met first",
@@ -55,7 +56,7 @@ class Conventions:
             raise ValueError("joined=True needs an end marker to join: give end='</w>'")
         if not isinstance(self.ties, str) or self.ties not in TIES:
             raise ValueError(f"ties must be one of {', '.join(TIES)}, not {self.ties!r}")
-        whole_number(self.min_count, "min_count", least=1)
+        check_whole("min_count", self.min_count, least=1)
 
     def __str__(self) -> str:
         stop = f"; a pair must occur {self.min_count} times" * (self.min_count > 1)

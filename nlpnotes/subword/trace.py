@@ -7,11 +7,12 @@ from itertools import chain
 
 import numpy as np
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.show import Cell, Shown, Stack, Steps, Table, Text
 from nlpnotes.subword.conventions import TIES, Conventions
 from nlpnotes.subword.textbook import Pair, Symbols, best_pairs, count_pairs, merge
 from nlpnotes.subword.views import score_table, spelling
-from nlpnotes.subword.words import Words, count_words, tokens, whole_number
+from nlpnotes.subword.words import Words, count_words, tokens
 
 MAX_TRACE_SIZE = 200_000  # characters in the word list × merges
 
@@ -65,7 +66,7 @@ class MergeTrace(Shown):
 
     def pairs(self, number: int = 1) -> Table:
         """The scores from which merge `number` (from 1) was chosen."""
-        if not 1 <= whole_number(number, "the merge's number") <= len(self):
+        if not 1 <= check_whole("the merge's number", number, 0) <= len(self):
             raise ValueError(f"there is no merge {number}: this run has {len(self)}")
         step, caption = self[number - 1], f"Pairs before merge {number}"
         return score_table(step.scores, step.pair, step.before, self._heading, caption)

@@ -8,12 +8,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.exact import Number, exact
 from nlpnotes.core.lattice import Arc, all_paths, best_path
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Cell, Shown, Table, fraction, number
 from nlpnotes.subword.em import Lattices, substring_counts
-from nlpnotes.subword.words import Cache, Words, check_word, count_words, tokens, whole_number
+from nlpnotes.subword.words import Cache, Words, check_word, count_words, tokens
 
 LONGEST_PIECE = 16
 EM_ROUNDS = 2  # between prunings; more would starve the short pieces before they are judged
@@ -58,7 +59,7 @@ class Unigram(Shown):
         words = _training_words(words)
         counts = substring_counts(words, LONGEST_PIECE)
         letters = [piece for piece in counts if len(piece) == 1]
-        room = whole_number(size, "size, which includes every character,", len(letters))
+        room = check_whole("size, which includes every character,", size, len(letters))
         longer = [piece for piece, _ in counts.most_common() if len(piece) > 1]
         return cls({piece: counts[piece] for piece in [*letters, *longer][:room]}, words=words)
 
@@ -71,7 +72,7 @@ class Unigram(Shown):
         count × (cost of that split − cost of the piece). Characters are never pruned.
         """
         counts = _training_words(words)
-        whole_number(size, "size, which includes every character,", len(set("".join(counts))))
+        check_whole("size, which includes every character,", size, len(set("".join(counts))))
         model = seed = cls.seed(counts, 10 * size)
         pieces, sizes = list(model.counts), [len(model.counts)]
         while sizes[-1] > size:

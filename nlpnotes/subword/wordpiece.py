@@ -9,22 +9,14 @@ from typing import Self
 
 import numpy as np
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Shown, Steps, Table
 from nlpnotes.subword.fast import PairIndex
 from nlpnotes.subword.textbook import Pair, Spelt, best_pairs, count_pairs, count_symbols, merge
 from nlpnotes.subword.trace import MergeStep, MergeTrace, check_trace_size
 from nlpnotes.subword.views import summary
-from nlpnotes.subword.words import (
-    SPACE,
-    Cache,
-    Words,
-    check_word,
-    count_words,
-    one_word,
-    tokens,
-    whole_number,
-)
+from nlpnotes.subword.words import SPACE, Cache, Words, check_word, count_words, one_word, tokens
 
 UNKNOWN = "[UNK]"
 LONGEST_WORD = 100  # as in BERT, a longer word is unknown
@@ -67,7 +59,7 @@ class WordPiece(Shown):
     @classmethod
     def train(cls, words: Words, merges: int = 1000) -> Self:
         """Make `merges` merges, or fewer if no pair is left. `words` is as for `BPE.train`."""
-        merges, counts = whole_number(merges, "merges"), count_words(words)
+        merges, counts = check_whole("merges", merges, 0), count_words(words)
         spelt = {_spell(word): count for word, count in counts.items()}
         found = islice(_fast_merges(spelt), min(merges, sum(map(len, spelt))))
         pairs = tuple(progress(found, "WordPiece merges", merges))

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import chain
-from numbers import Integral
 from typing import Any, TypeAlias, TypeVar
+
+from nlpnotes.core.checks import check_whole
 
 SPACE = re.compile("[ \r\n]")  # what separates symbols in a merge file
 CACHED_WORDS = 200_000
@@ -35,7 +36,7 @@ def count_words(words: Words) -> dict[str, int]:
     for word, count in counts.items():
         check_word(word)
         if type(count) is not int or count < 1:
-            counts[word] = whole_number(count, f"the count of {word!r}", least=1)
+            counts[word] = check_whole(f"the count of {word!r}", count, least=1)
     return counts
 
 
@@ -78,10 +79,3 @@ def one_word(word: str) -> str:
     if SPACE.search(check_word(word)):
         raise ValueError(f"{word!r:.40} is not one word: split it, or use byte-level BPE")
     return word
-
-
-def whole_number(value: object, name: str, least: int = 0) -> int:
-    """Refuse anything but an integer of at least `least`."""
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or int(value) < least:
-        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r:.40}")
-    return int(value)

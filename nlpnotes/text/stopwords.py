@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from numbers import Integral
 
+from nlpnotes.core.checks import check_whole
 from nlpnotes.text.checks import lists, strings
 from nlpnotes.text.normalise import fold_letters
 
@@ -45,8 +45,7 @@ def frequent_words(
     >>> frequent_words([["The", "end", "is", "not", "the", "end", "."], ["the", "."]], 2)
     ['the', 'end']
     """
-    if not isinstance(size, Integral) or size < 1:
-        raise ValueError(f"size must be a whole number of at least 1, not {size!r}.")
+    check_whole("size", size)
     spared = set(map(fold_letters, strings(keep, "words to keep")))
     written = Counter(token for sentence in lists(sentences, "tokens") for token in sentence)
     counts: Counter[str] = Counter()

@@ -8,7 +8,7 @@ from tools.pages import BOOK, LANGUAGES, ROOT, SITE, chapters, notebook_of, page
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .filter((fault) => ["serious", "critical"].includes(fault.impact))
-  .map((fault) => `${fault.id}: ${fault.nodes[0].html.slice(0, 150)} ${fault.nodes[0].failureSummary}`)"""
+  .map(({ id, nodes: [node] }) => `${id}: ${node.html.slice(0, 150)} ${node.failureSummary}`)"""
 PROSE = """() => {
   const article = document.querySelector("article").cloneNode(true);
   for (const part of article.querySelectorAll(".cell, code, pre, script, [lang=en]")) part.remove();

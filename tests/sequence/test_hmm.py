@@ -256,9 +256,9 @@ def test_with_no_model_the_start_is_seeded_and_the_states_separate():
         (["they", "fish"], {"states": 2}, "list of words"),
         ([["they"]], {}, "either"),
         ([["they"]], {"states": 2, "model": HMM(**FISH)}, "either"),
-        ([["they"]], {"states": 10**9}, "1 to 2,000"),
+        ([["they"]], {"states": 10**9}, "at most 2,000"),
         ([["they"]], {"states": ["A", "A"]}, "twice"),
-        ([["they"]], {"states": 2, "updates": 10**6}, "0 to 1,000"),
+        ([["they"]], {"states": 2, "updates": 10**6}, "at most 1,000"),
     ],
 )
 def test_bad_baum_welch_input(sentences, options, cause):

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import flat, look_up, numbered
 from nlpnotes.sequence.taggers.crf_training import fit, word_scores
-from nlpnotes.sequence.validation import Tagged, check_whole, check_words, split_tagged, tag_index
+from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 
 MAX_WEIGHTS = 16_000_000  # features × tags; training holds 16 bytes for each
 MAX_EPOCHS = 1_000
@@ -91,13 +92,13 @@ class CRFTagger(Tagger):
         """
         templates = check_words(templates, "templates", "template")
         features.parse(templates)
-        check_whole(epochs, "epochs", 1, MAX_EPOCHS)
-        check_whole(seed, "seed", 0)
+        check_whole("epochs", epochs, 1, MAX_EPOCHS)
+        check_whole("seed", seed, 0)
         if not (isinstance(dropout, SupportsFloat) and 0 <= float(dropout) < 1):
             raise ValueError(f"dropout is {dropout!r}: give a number from 0 up to but not 1")
         sentences, labels = split_tagged(tagged)
         index = tag_index(flat(labels))
-        check_whole(max_weights, "max_weights", len(index))
+        check_whole("max_weights", max_weights, len(index))
         values, ids = _select(templates, sentences, max_weights // len(index))
         gold = look_up(index, flat(labels), 0)
         lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
@@ -122,7 +123,7 @@ class CRFTagger(Tagger):
 
     def strongest(self, tags: Sequence[str], top: int = 5) -> show.Table:
         """For each of the tags, the features with the largest weights."""
-        check_whole(top, "top", 1)
+        check_whole("top", top, 1)
         pairs = zip(self.templates, self._rows, strict=True)
         names = [(template, value) for template, rows in pairs for value in rows]
         table = []
@@ -141,8 +142,8 @@ class CRFTagger(Tagger):
         It lists the `top` features whose weights differ most between those tags.
         """
         words = list(check_words(words))
-        check_whole(t, "t", 1, len(words))
-        check_whole(top, "top", 1)
+        check_whole("t", t, 1, len(words))
+        check_whole("top", top, 1)
         tags = check_words(tags, "tags", "tag")
         y = [self._number(tag) for tag in tags]
         values = [column[t - 1] for column in features.columns(self.templates, [words])]

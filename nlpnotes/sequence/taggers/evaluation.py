@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.validation import Tagged, check_whole, split_tagged
+from nlpnotes.sequence.validation import Tagged, split_tagged
 
 _WINDOW = 4  # words shown on each side of a mistake
 
@@ -84,7 +85,7 @@ class Evaluation(show.Shown):
 
     def confusions(self, top: int = 5) -> show.Table:
         """The commonest pairs of a right and a wrong tag, and the words most often involved."""
-        check_whole(top, "top", 1)
+        check_whole("top", top, 1)
         words: dict[tuple[str, str], Counter[str]] = {}
         for mistake in self.mistakes:
             words.setdefault((mistake.gold, mistake.predicted), Counter())[mistake.word] += 1
@@ -103,7 +104,7 @@ class Evaluation(show.Shown):
         self, top: int = 5, *, gold: str | None = None, predicted: str | None = None
     ) -> show.Table:
         """Mistakes in context, spread evenly through the text; if asked, only with these tags."""
-        check_whole(top, "top", 1)
+        check_whole("top", top, 1)
         found = [
             m for m in self.mistakes if gold in (None, m.gold) and predicted in (None, m.predicted)
         ]

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self, SupportsFloat
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers.base import Tagger
@@ -20,7 +21,7 @@ from nlpnotes.sequence.taggers.counts import (
 from nlpnotes.sequence.taggers.emissions import AddK, Spelling, Unk
 from nlpnotes.sequence.taggers.second_order import viterbi_pairs
 from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams
-from nlpnotes.sequence.validation import Tagged, check_whole, check_words, split_tagged, tag_index
+from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 
 Unknown = Literal["suffix", "unk", "add-k"]
 
@@ -102,7 +103,7 @@ class HMMTagger(Tagger):
         """
         if lexicalised is None:
             lexicalised = _LEXICALISED if order == 3 else 0
-        check_whole(lexicalised, "lexicalised", 0, MAX_LEXICALISED)
+        check_whole("lexicalised", lexicalised, 0, MAX_LEXICALISED)
         sentences, labels = split_tagged(tagged)
         words, tags = flat(sentences), flat(labels)
         tag_index(tags)
@@ -122,7 +123,7 @@ class HMMTagger(Tagger):
 
     def explain_word(self, word: str, top: int = 4) -> show.Table:
         """How P(tag | word) moves, clue by clue, for the `top` tags that end up likeliest."""
-        check_whole(top, "top", 1)
+        check_whole("top", top, 1)
         if not isinstance(self._emissions, Spelling):
             raise ValueError('only a tagger trained with unknown="suffix" looks at spelling')
         stages = list(self._emissions.stages(check_words([word], "the word")))
