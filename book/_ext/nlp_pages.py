@@ -45,7 +45,10 @@ def prepare_cells(app: Sphinx, doctree: nodes.document) -> None:
     if notebook := _notebook(app.env.docname):
         app.env.note_dependency(str(notebook))
     if app.builder.name == "gettext":
-        return  # a description is part of an output, and outputs are not translated
+        # Formulas and outputs, a chart's description among them, have one origin in all editions.
+        for formula in doctree.findall(nodes.math_block):
+            formula["translatable"] = False
+        return
     for bundle in doctree.findall(nodes.container):
         if bundle.get("nb_element") == "mime_bundle":
             for image in bundle.findall(nodes.image):
