@@ -25,6 +25,8 @@ sphinx:
     html_title: nlpnotes
     html_favicon: _static/favicon.svg
     html_use_index: false
+    html_scaled_image_link: false
+    copybutton_selector: "div.highlight:not(.cell_output *) pre"
     templates_path: [_templates]
     html_context:
       default_mode: auto

@@ -1,13 +1,31 @@
 """Print one edition of the book, with its solutions open, to book/_build/nlpnotes-LANGUAGE.pdf."""
 
 import argparse
+import io
 from pathlib import Path
+
+from playwright.sync_api import Page
+from pypdf import PdfReader
 
 from tools.chromium import chromium
 from tools.pages import BUILD, LANGUAGES, ROOT
 from tools.site import build, typeset
 
 FOOTER = '<div style="font-size:8pt;width:100%;text-align:center" class="pageNumber"></div>'
+
+
+def _print(page: Page) -> bytes:
+    return page.pdf(
+        format="A4",
+        scale=0.8,
+        margin={"top": "18mm", "bottom": "20mm", "left": "22mm", "right": "22mm"},
+        print_background=True,
+        display_header_footer=True,
+        header_template="<span></span>",
+        footer_template=FOOTER,
+        tagged=True,
+        outline=True,
+    )
 
 
 def main() -> None:
@@ -21,18 +39,14 @@ def main() -> None:
         page = browser.new_page(color_scheme="light")
         page.goto((folder / "intro.html").as_uri(), timeout=120_000)
         page.add_script_tag(path=Path(__file__).with_name("print.js"))
-        page.pdf(
-            path=output,
-            format="A4",
-            scale=0.85,
-            margin={"top": "18mm", "bottom": "20mm", "left": "20mm", "right": "20mm"},
-            print_background=True,
-            display_header_footer=True,
-            header_template="<span></span>",
-            footer_template=FOOTER,
-            tagged=True,
-            outline=True,
-        )
+        # Only a first printing can tell on which page each chapter starts.
+        draft = PdfReader(io.BytesIO(_print(page)))
+        starts = {
+            name.lstrip("/"): (draft.get_destination_page_number(place) or 0) + 1
+            for name, place in draft.named_destinations.items()
+        }
+        page.evaluate("numberContents", starts)
+        output.write_bytes(_print(page))
     print(f"Wrote {output.relative_to(ROOT)}")
 
 

@@ -9,14 +9,22 @@ for (const link of document.querySelectorAll("a[href^='intro.html#']")) {
 }
 
 const contents = document.createElement("ul");
-contents.style = "list-style: none; padding: 0; break-before: page";
+contents.style = "list-style: none; padding: 3em 2em; break-before: page; line-height: 2.2";
 for (const start of document.querySelectorAll("span[id^='document-']")) {
   const section = start.parentElement.querySelector(`[id='${start.id}'] ~ section`);
   const link = document.createElement("a");
   link.href = `#${start.id}`;
-  link.textContent = section.querySelector("h1, h2, h3").textContent;
+  link.style =
+    "display: flex; justify-content: space-between; color: inherit; text-decoration: none";
+  link.append(section.querySelector("h1, h2, h3").textContent, document.createElement("span"));
   contents.appendChild(document.createElement("li")).append(link);
   section.style.breakBefore = "page";
   section.prepend(start);
 }
 document.querySelector(".toctree-wrapper").before(contents);
+
+window.numberContents = (pageOf) => {
+  for (const link of contents.querySelectorAll("a")) {
+    link.lastChild.textContent = pageOf[link.hash.slice(1)];
+  }
+};

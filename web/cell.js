@@ -1,5 +1,5 @@
 // One code cell: its editor, its buttons, its saved edit and its output.
-import { button, element, labelled, say } from "./dom.js";
+import { button, element, say } from "./dom.js";
 import { makeEditor } from "./editor.js";
 import { appendOutput } from "./outputs.js";
 
@@ -64,7 +64,7 @@ export class Cell {
   }
 
   #chooser() {
-    const chooser = element("input", { type: "file" });
+    const chooser = element("input", { type: "file", hidden: true });
     chooser.onchange = () => {
       const [file] = chooser.files;
       if (!file) return;
@@ -78,7 +78,12 @@ export class Cell {
       chooser.value = ""; // so that choosing the same file again, once mended, reads it again
       this.notebook.runUpTo(this);
     };
-    return labelled("Choose a file", chooser);
+    return element(
+      "span",
+      {},
+      button("Choose a file", () => chooser.click()),
+      chooser,
+    );
   }
 
   /** "stored", "waiting", "running", "ran" or "failed". */

@@ -101,7 +101,8 @@ def _signature(item: Any, method: bool = False) -> str:
     except (TypeError, ValueError):
         return ""
     bare = [p.replace(annotation=p.empty) for p in parameters[method:] if p.name[0] != "_"]
-    return re.sub(r"<function ([\w.<>]+) at \w+>", r"\1", str(inspect.Signature(bare)))
+    written = re.sub(r"<function ([\w.<>]+) at \w+>", r"\1", str(inspect.Signature(bare)))
+    return re.sub(r"frozenset\(\{.{40,}?\}\)", "{…}", written)
 
 
 def _definition(name: str, signature: str, doc: str | None, members: str = "") -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from nlpnotes.show import escape
@@ -33,13 +34,13 @@ class Node:
     anchor: Literal["start", "middle", "end"] = "middle"
     during: range | None = None
 
-    @property
+    @cached_property
     def lines(self) -> list[tuple[str, int]]:
         """Each line of lettering with its font size."""
         texts = [(self.text, FONT), (self.detail, SMALL_FONT)]
         return [(line, size) for text, size in texts if text for line in text.split("\n")]
 
-    @property
+    @cached_property
     def size(self) -> Point:
         """Width and height."""
         padding = 4 if self.shape == "text" else 14
@@ -76,13 +77,17 @@ class Edge:
     label_at: float = 0.5
     during: range | None = None
 
+    @cached_property
+    def curve(self) -> tuple[Point, Point, Point, Point]:
+        """The four points of the edge as a cubic Bézier curve."""
+        return _curve(self)
+
 
 def _centre(end: Node | Point) -> Point:
     return (end.x, end.y) if isinstance(end, Node) else end
 
 
 def _curve(edge: Edge) -> tuple[Point, Point, Point, Point]:
-    """The edge as a cubic Bézier curve."""
     (x0, y0), (x1, y1) = _centre(edge.source), _centre(edge.target)
     length = math.hypot(x1 - x0, y1 - y0)
     if length == 0:
@@ -107,7 +112,7 @@ def _curve(edge: Edge) -> tuple[Point, Point, Point, Point]:
 
 def _along(edge: Edge, t: float) -> Point:
     weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]
-    x, y = (sum(w * p[i] for w, p in zip(weights, _curve(edge), strict=True)) for i in (0, 1))
+    x, y = (sum(w * p[i] for w, p in zip(weights, edge.curve, strict=True)) for i in (0, 1))
     return x, y
 
 
@@ -155,7 +160,7 @@ def _draw_node(node: Node) -> str:
 
 
 def _draw_edge(edge: Edge) -> str:
-    start, first, second, (x, y) = _curve(edge)
+    start, first, second, (x, y) = edge.curve
     head = ""
     if edge.arrow:
         angle, size = math.atan2(y - second[1], x - second[0]), 11 if edge.mark in COLOURS else 8

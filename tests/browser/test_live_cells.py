@@ -119,7 +119,9 @@ def test_a_chosen_file_is_read_and_never_sent(reader, tmp_path):
     page, sent = reader.open("chapters/workbench"), []
     page.context.on("request", lambda request: request.method != "GET" and sent.append(request))
     cell = page.locator(".cell.tag_upload").first
-    cell.locator("input[type=file]").set_input_files(path)
+    with page.expect_file_chooser() as chooser:
+        cell.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files(path)
     expect(cell).to_have_attribute("data-state", "ran", timeout=120_000)
     expect(cell.locator(".cell_output")).to_contain_text("zebras")
     assert sent == [] and not any("zebras" in url for url in reader.requests)
