@@ -77,3 +77,9 @@ def test_the_switch_leads_to_the_same_page_where_a_cell_runs(reader, language, r
     assert len(list(SITE.rglob("pyodide.asm.wasm"))) == 1
     page.get_by_role("link", name="English").click()
     expect(page).to_have_url(f"{reader.site}chapters/11-viterbi.html")
+
+
+def test_the_theme_button_changes_the_theme(visit):
+    page = visit(color_scheme="light").open("intro")
+    page.get_by_role("button", name="Color mode").click()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
