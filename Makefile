@@ -57,7 +57,7 @@ untranslated: setup
 	$(BIN)/python -m tools.translate list
 
 benchmarks: book .venv/peers.done
-	for file in $(filter-out %/measure.py,$(wildcard benchmarks/*.py)); do \
+	for file in $(filter-out %/measure.py %/__init__.py,$(wildcard benchmarks/*.py)); do \
 		echo; $(BIN)/python -m benchmarks.$$(basename $$file .py) || exit 1; done
 
 clean:
