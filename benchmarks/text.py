@@ -162,7 +162,7 @@ def growth_rows(learned):
             *(growth(function, u, MEGABYTE) for u in ("a", ".", worst)), strict=True
         )
         yield (
-            f"`{name}` on 1 MB of `a`, `.` and `{worst!r}`",
+            f"`{name}` on 1 MB of `a`, `.` and ``{worst!r}``",
             ", ".join(f"{t:.2f} s" for t in times),
             "",
             f"at most {max(ratios):.1f}× the time for 250 kB",
