@@ -12,7 +12,7 @@ from nlpnotes.core.checks import check_whole
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Diagram, Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions
-from nlpnotes.subword.fast import apply_merges, fast_merges
+from nlpnotes.subword.fast import apply_merges, collector_paused, fast_merges
 from nlpnotes.subword.merge_files import read_merges, write_merges
 from nlpnotes.subword.textbook import Pair
 from nlpnotes.subword.trace import MergeTrace, check_merges, replay
@@ -63,9 +63,10 @@ class BPE(Shown):
         """
         conventions = Conventions(end or "", joined, ties, byte_level, min_count)
         merges, counts = check_whole("merges", merges, 0), count_words(words)
-        spelt = {tuple(conventions.spell(word)): count for word, count in counts.items()}
-        found = islice(fast_merges(spelt, ties, min_count), min(merges, sum(map(len, spelt))))
-        learned = dict(progress(found, "BPE merges", merges))
+        with collector_paused():
+            spelt = {tuple(conventions.spell(word)): count for word, count in counts.items()}
+            found = islice(fast_merges(spelt, ties, min_count), min(merges, sum(map(len, spelt))))
+            learned = dict(progress(found, "BPE merges", merges))
         alphabet = conventions.alphabet(chain.from_iterable(spelt))
         return cls(list(learned), conventions, alphabet, counts, tuple(learned.values()))
 

@@ -4,8 +4,10 @@ A merge makes a symbol that never existed before. So a pair gains all its occurr
 merge and can only lose them afterwards, and a count noted earlier is never too low.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
@@ -13,6 +15,18 @@ from typing import Any
 from nlpnotes.subword.textbook import Pair, Spelt
 
 _REVERSED = bytes(max(254 - b, 0) for b in range(256))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Training makes many lists and no cycles; searching them for cycles takes a fifth of it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class PairIndex:

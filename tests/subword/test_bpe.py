@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -148,3 +149,9 @@ def test_a_trace_records_ties_and_changed_words():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_training_leaves_the_garbage_collector_on_even_when_it_fails():
+    with pytest.raises(ValueError, match="not one word"):
+        BPE.train(["two words"])
+    assert gc.isenabled()
