@@ -5,13 +5,8 @@ digit, in a cell or an output between the same two `##` headings.
 """
 
 import re
-import sys
-from pathlib import Path
 
 from nbformat import NotebookNode
-
-from tools.notebooks import read
-from tools.pages import chapters, notebook_of
 
 _REFERENCE = re.compile(
     r"\]\([^)]*\)|https?://\S+|§+\s*[\d.–]+"
@@ -66,17 +61,3 @@ def unsupported(notebook: NotebookNode) -> list[tuple[str, str]]:
         for number in claims
         if number.replace(",", "") not in evidence
     ]
-
-
-def main() -> int:
-    faults = [
-        f"{chapter.name}: {number} under {section!r} is in no cell or output of that section"
-        for chapter in list(map(Path, sys.argv[1:])) or chapters()
-        for section, number in unsupported(read(notebook_of(chapter)))
-    ]
-    print("\n".join(faults) or "Every number in the prose was computed.")
-    return int(bool(faults))
-
-
-if __name__ == "__main__":
-    sys.exit(main())

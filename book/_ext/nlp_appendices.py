@@ -12,6 +12,8 @@ from sphinx.util.docutils import SphinxDirective
 
 from nlpnotes import show, worked
 from nlpnotes.show.escape import markdown
+from tools.audit import compared
+from tools.notebooks import read
 from tools.pages import LANGUAGES, chapters
 
 
@@ -39,13 +41,12 @@ class Ledger(Generated):
     def run(self) -> list[nodes.Node]:
         output: list[nodes.Node] = []
         for chapter in chapters()[1:]:
-            names = re.findall(
-                r'worked\.compare\(\s*"([^"]+)"', chapter.read_text(encoding="utf-8")
-            )
+            notebook = read(chapter)
+            names = compared(notebook)
             if not names:
                 continue
             section = nodes.section(ids=[f"values-{chapter.stem}"])
-            title = re.findall(r"^# (.*)", chapter.read_text(encoding="utf-8"), re.MULTILINE)[0]
+            title = re.findall(r"^# (.*)", notebook.cells[0].source, re.MULTILINE)[0]
             section += nodes.title(title, title)
             self.set_source_info(section[0])
             for name in dict.fromkeys(names):

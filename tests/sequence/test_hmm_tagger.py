@@ -112,5 +112,7 @@ def test_a_very_long_sentence_does_not_underflow(order, words):
     "option", [{"order": 1}, {"unknown": "x"}, {"k": 0}, {"k": np.nan}, {"lexicalised": -1}]
 )
 def test_bad_options_are_named(option):
-    with pytest.raises(ValueError, match=f"{next(iter(option))} (is|must be)"):
+    (name,) = option
+    verb = "must be a whole number" if name == "lexicalised" else "is"
+    with pytest.raises(ValueError, match=f"{name} {verb}"):
         HMMTagger.train([[("a", "X")]], **option)
