@@ -1,41 +1,101 @@
-"""Exact numbers: in hand-sized examples 0.1 means one tenth."""
+"""Exact numbers, in which 0.1 means one tenth, and probabilities too small for a float."""
 
-import re
+import math
+from collections.abc import Iterable
+from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from numbers import Rational
 from typing import SupportsFloat, TypeAlias
 
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.numerals import numerals
+
 Number: TypeAlias = float | Fraction
 
-# Fraction("1e999999999") would build a billion digits before anything could object.
-_HUGE_EXPONENT = re.compile(r"e[-+]?[\d_]{5}", re.IGNORECASE)
+_SMALLEST = 1e-300  # below this a float starts to lose digits
+_WIDE = Context(prec=40, Emin=MIN_EMIN)
 
 
-def exact(value: SupportsFloat | str) -> Fraction:
+def exact(value: SupportsFloat | str, field: str | None = None) -> Fraction:
     """The number as it was written, not as binary floating point holds it.
 
-    >>> exact(0.1), exact("1/3"), exact("2.5e-3")
-    (Fraction(1, 10), Fraction(1, 3), Fraction(1, 400))
+    >>> exact(0.1), exact("1/3"), exact("0,5"), exact("2.5e-3")
+    (Fraction(1, 10), Fraction(1, 3), Fraction(1, 2), Fraction(1, 400))
     """
     if isinstance(value, Rational):
-        return Fraction(int(value.numerator), int(value.denominator))
-    try:
-        written = value if isinstance(value, str) else repr(float(value))
-        if not _HUGE_EXPONENT.search(written):
-            return Fraction(written)
-    except (TypeError, ValueError, ZeroDivisionError):
-        pass
-    raise ValueError(f"{value!r} is not a finite number: write one such as 0.25, 1/4 or 2.5e-3")
+        return Fraction(value) if isinstance(value, Fraction) else Fraction(int(value.numerator))
+    if isinstance(value, str | Decimal):
+        found = [numeral.value for numeral in numerals(str(value))]
+    else:
+        finite = isinstance(value, SupportsFloat) and math.isfinite(value)
+        found = [Fraction(repr(float(value)))] if finite else []
+    if len(found) > 1:
+        raise InputError("{value!r} is ambiguous; write it with no comma", field, value=value)
+    if not found:
+        raise InputError(
+            "{value!r:.40} is not a finite number like 0.25 or 1/4", field, value=value
+        )
+    return found[0]
 
 
-def as_number(value: SupportsFloat | str, exactly: bool) -> Number:
+def as_number(value: SupportsFloat | str, exactly: bool, field: str | None = None) -> Number:
     """A Fraction in exact mode and a float otherwise; NaN and infinity are refused.
 
     >>> as_number("1/4", True), as_number("1/4", False)
     (Fraction(1, 4), 0.25)
     """
-    number = exact(value)
-    try:
-        return number if exactly else float(number)
-    except OverflowError:
-        raise ValueError(f"{value!r} is too large for a floating-point number") from None
+    number = exact(value, field)
+    if not exactly and number and not math.ulp(0) <= abs(number) < 1e308:
+        raise InputError("{value!s:.40} is beyond floating point", field, value=value)
+    return number if exactly else float(number)
+
+
+def as_decimal(value: Fraction) -> Decimal:
+    """Forty digits of a fraction, quickly however long its denominator is."""
+    top, bottom = value.as_integer_ratio()
+    shift = max(0, bottom.bit_length() - 4000)
+    return _WIDE.multiply(_WIDE.divide(top, bottom >> shift), _WIDE.power(2, -shift))
+
+
+class Tiny(Fraction):
+    """A probability that a float would round to 0. It is a Fraction, and prints like a float."""
+
+    def __format__(self, spec: str) -> str:
+        return format(as_decimal(self), spec or ".12g")
+
+    def __repr__(self) -> str:
+        return format(self)
+
+    __str__ = __repr__
+
+
+def natural_log(probability: Number) -> float:
+    """ln p, also for 0 and for a Fraction too small to be a float.
+
+    >>> round(natural_log(Fraction(1, 10**400)), 2), natural_log(0)
+    (-921.03, -inf)
+    """
+    if probability < _SMALLEST and isinstance(probability, Fraction) and probability:
+        return math.log(probability.numerator) - math.log(probability.denominator)
+    return math.log(probability) if probability else -math.inf
+
+
+def from_log(nats: float) -> Number:
+    """e to this power, which never underflows.
+
+    >>> from_log(0), f"{from_log(-924):.3g}", from_log(-math.inf)
+    (1.0, '5.15e-402', 0.0)
+    """
+    if (value := math.exp(nats)) >= _SMALLEST or nats == -math.inf:
+        return value
+    halvings, rest = divmod(-nats, math.log(2))
+    top, bottom = math.exp(-rest).as_integer_ratio()
+    return Tiny(top, bottom << int(halvings))
+
+
+def product(factors: Iterable[Number]) -> Number:
+    """The product of probabilities, which is 0 only if one of them is."""
+    value = math.prod(listed := list(factors))
+    if isinstance(value, float) and value < _SMALLEST:
+        return from_log(math.fsum(map(natural_log, listed)))
+    return value

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-START, END = "<s>", "</s>"
+from nlpnotes.core.symbols import END, START
+
 TIE = 1e-9  # sums of logarithms that are equal on paper can differ in their last bits
 MAX_PATHS = 5000  # the most that `all_paths` lists
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Floats
 
@@ -40,7 +41,7 @@ def minimise(
     point = start
     value, gradient = evaluate(point)
     history: History = deque(maxlen=MEMORY)
-    for _ in progress(range(MAX_STEPS), "Optimising"):
+    for _ in progress(range(MAX_STEPS), say("Optimising")):
         slope = gradient if l1 is None else _slope_with_l1(point, gradient, l1)
         if np.abs(slope).max() <= tolerance:
             return point
@@ -64,7 +65,8 @@ def minimise(
         if (curvature := float(step @ change)) > 0:
             history.append((step, change, curvature))
         point, value, gradient = trial, trial_value, trial_gradient
-    warnings.warn(f"no minimum within {MAX_STEPS} steps: use a stronger penalty", stacklevel=2)
+    advice = say("no minimum within {n} steps: use a stronger penalty", n=MAX_STEPS)
+    warnings.warn(advice, stacklevel=2)
     return point
 
 

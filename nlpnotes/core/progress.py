@@ -11,4 +11,4 @@ def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterab
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # its watching thread cannot start in the browser
-    return tqdm(items, desc=label, total=total, delay=2, leave=False, mininterval=0.5)
+    return tqdm(items, desc=str(label), total=total, delay=2, leave=False, mininterval=0.5)

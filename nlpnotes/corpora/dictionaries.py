@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nlpnotes.core.lattice import END, START
+from nlpnotes.core.symbols import END, START
 
 _ENTRY = re.compile(rb"\d+:\(u'([^']*)', *(\d+), *\d+, *(-?\d+)\)")
 _PART_OF_SPEECH = re.compile(rb":\(u'([^,]*),")

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from nlpnotes.core.messages import say
 from nlpnotes.show import escape
 from nlpnotes.show.numbers import number
 from nlpnotes.show.table import Table
@@ -43,7 +44,7 @@ def _axes(height: float = 3.8) -> Any:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise ImportError("charts need matplotlib: install nlpnotes' 'charts' extra") from None
+        raise ImportError(say("charts need matplotlib: install the 'charts' extra")) from None
     axes = Figure(figsize=(6.4, height), layout="constrained").subplots()
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_axisbelow(True)
@@ -63,14 +64,14 @@ def _finish(axes: Any, caption: str, description: str, legend: bool) -> Chart:
     from matplotlib.text import Text
 
     figure = axes.figure
-    figure.suptitle(textwrap.fill(caption, 66), x=0.01, ha="left", fontsize=11, weight="bold")
+    figure.suptitle(textwrap.fill(str(caption), 66), x=0.01, ha="left", fontsize=11, weight="bold")
     if legend:
         figure.legend(loc="outside lower center", ncols=3, frameon=False)
     for text in figure.findobj(Text):
         text.set_parse_math(False)  # a dollar sign in a label is a dollar sign
     png = io.BytesIO()
     figure.savefig(png, dpi=_DPI, metadata={"Software": None})
-    return Chart(png.getvalue(), f"{caption.rstrip('.')}. {description}")
+    return Chart(png.getvalue(), f"{str(caption).rstrip('.')}. {description}")
 
 
 def line_chart(
@@ -105,7 +106,8 @@ def line_chart(
     _ticks(axes.xaxis)
     _ticks(axes.yaxis, percent)
     axes.grid(alpha=0.25)
-    return _finish(axes, caption, f"Line chart of {', '.join(y)} against {x}.", len(y) > 1)
+    alt = say("Line chart of {y} against {x}.", y=", ".join(map(str, y)), x=x)
+    return _finish(axes, caption, alt, len(y) > 1)
 
 
 def bar_chart(
@@ -131,7 +133,8 @@ def bar_chart(
     axes.set_xlabel(y_label or (y[0] if len(y) == 1 else ""))
     _ticks(axes.xaxis, percent)
     axes.grid(axis="x", alpha=0.25)
-    return _finish(axes, caption, f"Bar chart of {', '.join(y)} for each {x}.", len(y) > 1)
+    alt = say("Bar chart of {y} for each {x}.", y=", ".join(map(str, y)), x=x)
+    return _finish(axes, caption, alt, len(y) > 1)
 
 
 def scatter_chart(table: Table, x: str, y: str, *, group: str | None = None, caption: str) -> Chart:
@@ -142,4 +145,4 @@ def scatter_chart(table: Table, x: str, y: str, *, group: str | None = None, cap
         axes.scatter(xs[groups == name], ys[groups == name], 24, colour, marker=marker, label=name)
     axes.set(xlabel=x, ylabel=y)
     axes.grid(alpha=0.25)
-    return _finish(axes, caption, f"Scatter chart of {y} against {x}.", bool(group))
+    return _finish(axes, caption, say("Scatter chart of {y} against {x}.", x=x, y=y), bool(group))

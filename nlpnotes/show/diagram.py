@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from nlpnotes.core.checks import check_limit
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.view import COLOURS, Mark, View, figure
 
@@ -38,7 +41,7 @@ class Node:
     def lines(self) -> list[tuple[str, int]]:
         """Each line of lettering with its font size."""
         texts = [(self.text, FONT), (self.detail, SMALL_FONT)]
-        return [(line, size) for text, size in texts if text for line in text.split("\n")]
+        return [(line, size) for text, size in texts if text for line in str(text).split("\n")]
 
     @cached_property
     def size(self) -> Point:
@@ -198,11 +201,9 @@ class Diagram(View):
     ) -> None:
         self.nodes, self.edges = tuple(nodes), tuple(edges)
         self.caption, self.alt = caption, alt
-        if not 0 < (shapes := len(self.nodes) + len(self.edges)) <= MAX_SHAPES:
-            raise ValueError(
-                f"a diagram holds 1 to {MAX_SHAPES:,} nodes and edges, and this one has "
-                f"{shapes:,}: draw a shorter input, or show a table"
-            )
+        if not (shapes := len(self.nodes) + len(self.edges)):
+            raise InputError("a diagram needs at least one node or edge")
+        check_limit(shapes, MAX_SHAPES, say("nodes and edges"), say("use a shorter input"))
 
     def _frame(self) -> tuple[int, int, int, int]:
         points = [_along(edge, t / 4) for edge in self.edges for t in range(5)]
@@ -240,4 +241,4 @@ class Diagram(View):
         return figure(self.draw(), self.caption)
 
     def to_text(self) -> str:
-        return escape.printable("\n".join(filter(None, [self.caption, self.alt])))
+        return escape.printable(join([self.caption, self.alt], "\n"))

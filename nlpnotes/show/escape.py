@@ -7,7 +7,8 @@ import unicodedata
 # XML forbids these outright, and they would be invisible anywhere else.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|$&~#{}]")
-_BLOCK_START = re.compile(r"^(\d*)([-+.):=](?=\s|$|[-:=]))")
+# A list, a rule or a heading; and in MyST a comment (%), a break (+++) or a target ((name)=).
+_BLOCK_START = re.compile(r"^(\d*)([-+.):=](?=\s|$|[-+:=])|^[%:]|^\((?=.*\)=\s*$))")
 _LATEX = {
     **{c: "\\" + c for c in "#$%&_{}"},
     **{c: "{" + c + "}" for c in "[]*"},  # after \\ or \item they would be read as an option
@@ -35,8 +36,8 @@ _TO_LATEX = str.maketrans(_LATEX | {c: f"$\\{name}$" for c, name in _SYMBOLS.ite
 
 
 def printable(text: str) -> str:
-    """Control characters and lone surrogates spelt out."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    """A message translated, and control characters and lone surrogates spelt out."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], str(text))
 
 
 def markup(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 import textwrap
 from typing import Any
 
+from nlpnotes.core.messages import say
 from nlpnotes.show.view import View, scrolling
 
 _DOCTEST = re.compile(r'\n\s*\n( *)>>> .*?"""', re.DOTALL)
@@ -26,7 +27,7 @@ class Listing(View):
 
         code = highlight(self.code, PythonLexer(), HtmlFormatter(nowrap=True))
         block = f'<div class="highlight nlp-listing"><pre>{code}</pre></div>'
-        return scrolling(block, "Source code")
+        return scrolling(block, say("Source code"))
 
 
 def source(*objects: Any) -> View:

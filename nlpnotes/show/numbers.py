@@ -1,17 +1,20 @@
 """Numbers as the book prints them: rounded half up, and the same on every machine."""
 
 import math
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from decimal import MIN_EMIN, ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from numbers import Integral
 from typing import SupportsFloat
+
+from nlpnotes.core.exact import as_decimal
+from nlpnotes.core.messages import say
 
 LARGEST_TERM = 10**7  # a fraction with a longer numerator or denominator reads better as a decimal
 
 
 def _decimal(value: SupportsFloat) -> Decimal:
     if isinstance(value, Fraction):
-        return Decimal(value.numerator) / Decimal(value.denominator)
+        return as_decimal(value)
     if isinstance(value, Integral):
         return Decimal(int(value))
     # Twelve digits drop the last bits, which differ between machines and would tip a half.
@@ -25,8 +28,8 @@ def number(value: SupportsFloat, spec: int | str = 4) -> str:
     ('0.013', '8.854e-6', '1,161,192', '93.3%')
     """
     if not isinstance(value, Fraction | Integral) and not math.isfinite(value):
-        return {math.inf: "∞", -math.inf: "-∞"}.get(float(value), "undefined")
-    with localcontext(rounding=ROUND_HALF_UP, prec=40):
+        return {math.inf: "∞", -math.inf: "-∞"}.get(float(value), say("undefined"))
+    with localcontext(rounding=ROUND_HALF_UP, prec=40, Emin=MIN_EMIN):
         decimal = _decimal(value)
         if isinstance(spec, str):
             spec = spec.replace("d", ".0f")

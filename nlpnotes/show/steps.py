@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 from importlib.resources import files
+from itertools import islice
 
+from nlpnotes.core.checks import check_limit
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.diagram import Diagram, during
 from nlpnotes.show.view import CLASSES, Shown, Stack, View, as_view, scrolling
@@ -37,22 +41,16 @@ class Steps(View):
         caption: str = "",
         start: int = 0,
     ) -> None:
-        self.frames: list[View] = []
-        for frame in frames:
-            if len(self.frames) == MAX_STEPS:
-                raise ValueError(
-                    f"at most {MAX_STEPS} steps can be stepped through: "
-                    "use a shorter input, or display the result itself"
-                )
-            self.frames.append(as_view(frame))
+        self.frames = list(map(as_view, islice(frames, MAX_STEPS + 1)))
+        check_limit(len(self.frames), MAX_STEPS, say("steps"), say("use a shorter input"))
         if not self.frames:
-            raise ValueError("there is no step to show")
+            raise InputError("there is no step to show")
         self.picture, self.start = picture, start % len(self.frames)
         self.caption = caption or (picture.caption if picture else "")
         self.children = Stack(picture, self.frames[-1]).children
 
     def to_text(self) -> str:
-        heading = f"{self.caption} ({len(self.frames)} steps)".strip()
+        heading = join([self.caption, say("({n} steps)", n=len(self.frames))])
         return Stack(heading, self.picture and self.picture.alt, self.frames[-1]).to_text()
 
     def to_html(self) -> str:

@@ -8,6 +8,9 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
+from nlpnotes.core.checks import check_choice
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.numbers import fraction, number
 from nlpnotes.show.view import COLOURS, SIGNS, Mark, View, figure
@@ -38,12 +41,12 @@ def _written(value: Any, form: Format | None) -> str:
     if isinstance(value, list | tuple):
         return " ".join(_written(item, form) for item in value)
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return str(say("yes") if value else say("no"))
     if not _is_number(value):
         return str(value)
     if form is None:
-        return fraction(value)
-    return form(value) if callable(form) else number(value, form)
+        return str(fraction(value))
+    return str(form(value) if callable(form) else number(value, form))
 
 
 def _unrounded(value: Any) -> str:
@@ -60,7 +63,8 @@ class Table(View):
 
     Fractions display as fractions, other numbers to four significant digits, lists with spaces
     between their items, and None as a blank. `formats` changes that for all numbers, or for the
-    columns that it names: give significant digits, a format such as ".1%", or a function.
+    columns that it gives by heading or by place (from 0, or back from -1): give significant
+    digits, a format such as ".1%", or a function.
 
     >>> Table(["word", "P"], [["no", Cell(Fraction(1, 4), "2/8")]])
     word          P
@@ -77,31 +81,32 @@ class Table(View):
         *,
         caption: str = "",
         note: str = "",
-        formats: Format | Mapping[str, Format] | None = None,
+        formats: Format | Mapping[Any, Format] | None = None,
     ) -> None:
-        self.columns = tuple(map(str, columns))
+        self.columns = tuple(c if isinstance(c, str) else str(c) for c in columns)
         self.rows = tuple(tuple(c if isinstance(c, Cell) else Cell(c) for c in r) for r in rows)
         self.caption, self.note = caption, note
-        if not self.columns:
-            raise ValueError("a table needs at least one column")
+        if not (width := len(self.columns)):
+            raise InputError("a table needs at least one column")
         for i, row in enumerate(self.rows, 1):
-            if len(row) != len(self.columns):
-                raise ValueError(f"row {i} has {len(row)} cells for {len(self.columns)} columns")
-        if isinstance(formats, Mapping):
-            for name in formats:
-                self.column(name)
-            self._formats = [formats.get(name) for name in self.columns]
-        else:
-            self._formats = [formats] * len(self.columns)
+            if len(row) != width:
+                raise InputError("row {i} has {n} cells for {m} columns", i=i, n=len(row), m=width)
+        self._formats = [None if isinstance(formats, Mapping) else formats] * len(self.columns)
+        for key, form in formats.items() if isinstance(formats, Mapping) else ():
+            self._formats[self._place(key)] = form
         self._numeric = [
             any(_is_number(row[j].value) for row in self.rows) for j in range(len(self.columns))
         ]
 
-    def column(self, name: str) -> list[Any]:
-        """The values under one heading."""
-        if name not in self.columns:
-            raise ValueError(f"no column is called {name!r}; the columns are {list(self.columns)}")
-        j = self.columns.index(name)
+    def _place(self, key: str | int) -> int:
+        if isinstance(key, int):
+            return key
+        check_choice("column", key, self.columns)
+        return self.columns.index(key)
+
+    def column(self, name: str | int) -> list[Any]:
+        """The values of one column, given by its heading or its place."""
+        j = self._place(name)
         return [row[j].value for row in self.rows]
 
     def _pieces(self, cell: Cell, j: int) -> tuple[str, str, str]:
@@ -109,7 +114,7 @@ class Table(View):
         value = _written(cell.value, self._formats[j] if cell.format is None else cell.format)
         working = f"{cell.working} = " if cell.working not in ("", value) else ""
         sign = SIGNS.get(cell.mark or "", "")
-        return working, value, sign and " " + sign
+        return working, value, sign and f" {sign}"
 
     def _lines(self, rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
         return [["".join(self._pieces(cell, j)) for j, cell in enumerate(row)] for row in rows]
@@ -118,9 +123,13 @@ class Table(View):
         """The columns, rows and note to display."""
         columns = self.columns[:MAX_COLUMNS_SHOWN]
         rows = [row[:MAX_COLUMNS_SHOWN] for row in self.rows[:MAX_ROWS_SHOWN]]
-        sizes = [(len(rows), len(self.rows), "rows"), (len(columns), len(self.columns), "columns")]
-        cuts = [f"The first {n} of {total:,} {what}." for n, total, what in sizes if n < total]
-        return columns, rows, " ".join([*cuts, self.note]).strip()
+        height, width = len(self.rows), len(self.columns)
+        cuts = [
+            len(rows) < height and say("The first {n} of {all:,} rows.", n=len(rows), all=height),
+            len(columns) < width
+            and say("The first {n} of {all:,} columns.", n=len(columns), all=width),
+        ]
+        return columns, rows, str(join([*cuts, self.note]))
 
     def to_text(self) -> str:
         columns, rows, note = self._head()
@@ -133,7 +142,7 @@ class Table(View):
             return gap + text if self._numeric[j] else text + gap
 
         body = ["  ".join(padded(t, j) for j, t in enumerate(line)).rstrip() for line in lines]
-        return "\n".join(filter(None, [self.caption, *body, note]))
+        return "\n".join(filter(None, [str(self.caption), *body, note]))
 
     def _html_cell(self, cell: Cell, j: int, scope: str = "") -> str:
         working, value, sign = map(escape.markup, self._pieces(cell, j))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 from nlpnotes.show import escape
 
 Mark: TypeAlias = Literal["best", "focus", "tie", "good", "wrong", "muted"] | None
@@ -17,7 +19,7 @@ COLOURS = {
     "good": "#2f9e44",
     "wrong": "#e03131",
 }
-SIGNS = {"best": "★", "tie": "(tie)", "good": "✓", "wrong": "✗"}
+SIGNS = {"best": "★", "tie": say("(tie)"), "good": "✓", "wrong": "✗"}
 # The two ignore classes stop MathJax from reading a reader's dollar signs as mathematics.
 CLASSES = "nlp tex2jax_ignore mathjax_ignore"
 
@@ -47,7 +49,7 @@ class Shown:
         """The values of the record's tables, unrounded, with an empty row between two tables."""
         tables = [part.to_csv() for part in parts(self, View) if part.kind == "table"]
         if not tables:
-            raise ValueError("there is no table here to export as CSV")
+            raise InputError("there is no table here to export as CSV")
         return "\r\n".join(tables)
 
     def to_svg(self) -> str:
@@ -55,7 +57,7 @@ class Shown:
         for part in parts(self, View):
             if part.kind == "diagram":
                 return part.to_svg()
-        raise ValueError("there is no diagram here to export as SVG")
+        raise InputError("there is no diagram here to export as SVG")
 
     def __str__(self) -> str:
         return self.view().to_text()
@@ -164,5 +166,5 @@ def figure(html: str, caption: str, note: str = "") -> str:
     """Scrolling content with a caption above it and a note below, both of which wrap."""
     above = caption and f'<figcaption style="font-weight:600">{escape.markup(caption)}</figcaption>'
     below = note and f'<p class="nlp-note" style="font-size:.9em">{escape.markup(note)}</p>'
-    body = scrolling(html, caption or "Result")
+    body = scrolling(html, caption or say("Result"))
     return f'<figure class="{CLASSES}" style="margin:.6em 0">{above}{body}{below}</figure>'

@@ -85,9 +85,9 @@ def test_steps_export_their_finished_state():
     ("make", "cause"),
     [
         (lambda: show.Table(["a", "b"], [[1]]), "row 1 has 1 cells"),
-        (lambda: show.Table(["a"], [], formats={"b": 2}), "no column is called 'b'"),
+        (lambda: show.Table(["a"], [], formats={"b": 2}), "choose from 'a', not 'b'"),
         (lambda: show.Diagram([show.Node(0, 0)] * (MAX_SHAPES + 1), alt=""), "shorter input"),
-        (lambda: show.Steps(map(str, range(10**9))), f"at most {MAX_STEPS} steps"),
+        (lambda: show.Steps(map(str, range(10**9))), f"over the limit of {MAX_STEPS}"),
         (lambda: show.Text("x").to_csv(), "no table"),
         (lambda: show.Text("x").to_svg(), "no diagram"),
     ],

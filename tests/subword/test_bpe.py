@@ -132,7 +132,7 @@ def test_a_trace_records_ties_and_changed_words():
         (lambda: BPE.train({"a": -1}), "count of 'a'"),
         (lambda: BPE.train({"a": float("nan")}), "count of 'a'"),
         (lambda: BPE.train(["a whole sentence"]), "not one word"),
-        (lambda: BPE.train(NOTES, merges=-1), "merges must be"),
+        (lambda: BPE.train(NOTES, merges=-1), "merges: give a whole"),
         (lambda: BPE.train(NOTES, ties="random"), "first, smallest, greatest"),
         (lambda: BPE.train(NOTES, end=" "), "marker"),
         (lambda: BPE.train(NOTES, end=None, joined=True), "needs an end marker"),

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from nlpnotes.core import lattice as core
-from nlpnotes.core.lattice import END, START, Arc, Search
+from nlpnotes.core.lattice import Arc, Search
+from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.lattices.drawing import MAX_DRAWN, draw, label, price
 from nlpnotes.show import Cell, Mark, Shown, Steps, Table, View
 

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from nlpnotes.core.lattice import END, START, Arc, best_path, no_connection_cost
+from nlpnotes.core.lattice import Arc, best_path, no_connection_cost
+from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.lattices.lattice import Lattice
 
 MAX_CHARACTERS = 100_000  # in one lattice; cut a longer text into sentences

@@ -1,0 +1,1 @@
+"""Hidden Markov models: estimation, Viterbi, forward-backward and Baum–Welch."""

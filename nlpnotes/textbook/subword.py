@@ -1,0 +1,1 @@
+"""Subwords: byte-pair encoding and WordPiece."""

@@ -1,0 +1,1 @@
+"""Taggers, the conditional random field and word lattices."""
