@@ -131,7 +131,7 @@ def test_bad_data_is_refused(model):
     ],
 )
 def test_a_bad_setting_is_named(name, setting, value):
-    with pytest.raises(ValueError, match=f"^{setting} "):
+    with pytest.raises(ValueError, match=f"^{setting}[ :]"):
         replace(MODELS[name], **{setting: value})
 
 

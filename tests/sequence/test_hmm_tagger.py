@@ -113,6 +113,6 @@ def test_a_very_long_sentence_does_not_underflow(order, words):
 )
 def test_bad_options_are_named(option):
     (name,) = option
-    verb = "must be a whole number" if name == "lexicalised" else "is"
-    with pytest.raises(ValueError, match=f"{name} {verb}"):
+    verb = ": give a whole number" if name == "lexicalised" else " is"
+    with pytest.raises(ValueError, match=f"{name}{verb}"):
         HMMTagger.train([[("a", "X")]], **option)
