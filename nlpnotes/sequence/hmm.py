@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.arrays import look_up
 from nlpnotes.core.exact import Number, as_number
 from nlpnotes.sequence import batched, hmm_picture, hmm_view
 from nlpnotes.sequence.counts import UNKNOWN, HMMCounts, count
@@ -23,7 +24,6 @@ from nlpnotes.sequence.factors import (
 )
 from nlpnotes.sequence.forward_backward import backward, forward, posterior
 from nlpnotes.sequence.paths import Paths, every_path, score_path
-from nlpnotes.sequence.taggers.counts import look_up
 from nlpnotes.sequence.trellis import Trellis
 from nlpnotes.sequence.validation import Row, Rows, check_sentences, check_words, read_tables
 from nlpnotes.sequence.viterbi import greedy, viterbi

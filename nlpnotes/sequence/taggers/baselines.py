@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any, Self
 
 from nlpnotes import show
+from nlpnotes.core.arrays import flat
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, flat, tag_totals
+from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 
 _START = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text

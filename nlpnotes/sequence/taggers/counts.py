@@ -1,16 +1,14 @@
 """How often each word, ending or other key bore each tag."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain, repeat
-from typing import TypeAlias, TypeVar
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from nlpnotes.sequence.batched import Floats, Indices
+from nlpnotes.core.arrays import Floats, Indices, look_up, numbered, spread
 
 Lexicon: TypeAlias = dict[str, dict[str, int]]
-Key = TypeVar("Key", bound=Hashable)
 
 
 def count_tags(words: Iterable[str], tags: Iterable[str]) -> Lexicon:
@@ -36,27 +34,6 @@ def tag_totals(lexicon: Lexicon, tags: Iterable[str]) -> dict[str, int]:
     return totals
 
 
-def spread(sizes: Indices) -> tuple[Indices, Indices]:
-    """For groups of these sizes laid end to end: each member's group, and its place in it.
-
-    >>> [part.tolist() for part in spread(np.array([2, 0, 3]))]
-    [[0, 0, 2, 2, 2], [0, 1, 0, 1, 2]]
-    """
-    group = np.repeat(np.arange(len(sizes)), sizes)
-    return group, np.arange(len(group)) - (np.cumsum(sizes) - sizes)[group]
-
-
-def numbered(keys: Sequence[Key]) -> tuple[dict[Key, int], Indices]:
-    """The distinct keys, numbered in order of first appearance, and the number of each key."""
-    index = {key: i for i, key in enumerate(dict.fromkeys(keys))}
-    return index, look_up(index, keys, 0)
-
-
-def look_up(index: Mapping[Key, int], keys: Sequence[Key], missing: int) -> Indices:
-    """The number of each key, or `missing`."""
-    return np.fromiter(map(index.get, keys, repeat(missing)), np.intp, len(keys))
-
-
 class Tally:
     """Tag counts by key, stored sparsely because a tag set may be large.
 
@@ -79,8 +56,3 @@ class Tally:
         table = np.zeros((len(keys), self._size))
         table[key, self._tags[cells]] = self._counts[cells]
         return table
-
-
-def flat(sentences: Iterable[Iterable[str]]) -> list[str]:
-    """The sentences laid end to end."""
-    return list(chain.from_iterable(sentences))

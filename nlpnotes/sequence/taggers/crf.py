@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nlpnotes import show
+from nlpnotes.core.arrays import flat, look_up, numbered
 from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.counts import flat, look_up, numbered
 from nlpnotes.sequence.taggers.crf_training import fit, word_scores
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 

@@ -7,10 +7,10 @@ Row 0 stays zero, and stands for a feature that is absent.
 
 import numpy as np
 
+from nlpnotes.core.arrays import spread
 from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
-from nlpnotes.sequence.taggers.counts import spread
 
 _BATCH = 32  # sentences of like length; fewer in a small corpus, which needs the extra steps
 _RATE, _FIRST_SQUARES = 0.2, 0.1

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from nlpnotes.core.arrays import look_up
 from nlpnotes.sequence.batched import Floats, Indices
-from nlpnotes.sequence.taggers.counts import Lexicon, Tally, look_up
+from nlpnotes.sequence.taggers.counts import Lexicon, Tally
 from nlpnotes.sequence.taggers.features import shape
 
 # Chosen on development text in English, Chinese and Japanese; accuracy is flat around them.

@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
-from nlpnotes.sequence.taggers.counts import flat, numbered, spread
+from nlpnotes.core.arrays import flat, numbered, spread
 
 #: `word[-1]` is the previous word as written; `a & b` is a feature of both values together.
 TEMPLATES = (

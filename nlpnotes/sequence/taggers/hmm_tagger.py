@@ -6,18 +6,12 @@ from typing import Any, Literal, Self, SupportsFloat
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core.arrays import flat, look_up, numbered
 from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.counts import (
-    Lexicon,
-    count_tags,
-    flat,
-    look_up,
-    numbered,
-    tag_totals,
-)
+from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
 from nlpnotes.sequence.taggers.emissions import AddK, Spelling, Unk
 from nlpnotes.sequence.taggers.second_order import viterbi_pairs
 from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams

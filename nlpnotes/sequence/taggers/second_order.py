@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from nlpnotes.core.arrays import spread
 from nlpnotes.sequence.batched import Floats, Indices, Packing
-from nlpnotes.sequence.taggers.counts import spread
 
 _BATCH = 512  # sentences decoded together
 
