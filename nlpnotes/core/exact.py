@@ -30,7 +30,8 @@ def exact(value: SupportsFloat | str, field: str | None = None) -> Fraction:
         finite = isinstance(value, SupportsFloat) and math.isfinite(value)
         found = [Fraction(repr(float(value)))] if finite else []
     if len(found) > 1:
-        raise InputError("{value!r} is ambiguous; write it with no comma", field, value=value)
+        a, b = map(float, found)
+        raise InputError("{x!r} may be {a:g} or {b:g}; drop the comma", field, x=value, a=a, b=b)
     if not found:
         raise InputError(
             "{value!r:.40} is not a finite number like 0.25 or 1/4", field, value=value

@@ -1,23 +1,33 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing files so that a failure leaves the old ones whole."""
 
 import os
 import shutil
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+from nlpnotes.core.errors import InputError
 
 
 def write_text(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
     """Write UTF-8 text, whole or in pieces, beside `path` and then move it into place."""
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
-        raise ValueError(f"cannot write {path}: its folder does not exist")
-    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    write_all({Path(path): text})
+
+
+def write_all(texts: Mapping[Path, str | Iterable[str]]) -> None:
+    """Write a set of files, none of which is moved into place until all are on the disk."""
+    drafts: dict[Path, Path] = {}
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.writelines([text] if isinstance(text, str) else text)
-        draft.replace(target)
+        for path, text in texts.items():
+            if not (target := path.resolve()).parent.is_dir():
+                raise InputError("its folder does not exist; make that first", str(path))
+            drafts[target] = draft = target.with_name(f".{uuid.uuid4().hex}.part")
+            with draft.open("x", encoding="utf-8", newline="") as file:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                file.writelines([text] if isinstance(text, str) else text)
+        for target, draft in drafts.items():
+            draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

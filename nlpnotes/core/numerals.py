@@ -17,7 +17,7 @@ _SIGNS = str.maketrans("−–⁄÷٫×·⋅", "--//.***")
 _FRAC = re.compile(r"\\[dt]?frac(?:\{([^{}]*)\}|(\d))(?:\{([^{}]*)\}|(\d))")
 # A superscript that is pasted as plain text loses its caret: 1.09 × 10−3.
 _TIMES_TEN = re.compile(r"(?<=\d) ?[x*] ?10(?: ?\^ ?|(?=-))(?:\(([-+]?\d+)\)|([-+]?\d+)(?![\d.]))")
-_DECIMAL = re.compile(r"([-+]?)(\d*)(?:\.(\d*)|,(\d+))?(?:e([-+]?\d{1,4}))?")
+_DECIMAL = re.compile(r"([-+]?)(\d*)(?:\.(\d*)|(?<=\d),(\d+))?(?:e([-+]?\d{1,4}))?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.\d+)?")
 _INFINITY = re.compile(r"([-+]?) ?(?:inf|infinity|infinite|∞|\\infty)")
 

@@ -1,9 +1,13 @@
 """The Brown corpus, dictionaries, and readers for your own files and pasted text."""
 
 from nlpnotes.corpora.brown_corpus import Corpus, Document, brown
-from nlpnotes.corpora.dictionaries import JapaneseDictionary, chinese_counts, japanese_dictionary
+from nlpnotes.corpora.dictionaries import (
+    JapaneseDictionary,
+    chinese_counts,
+    japanese_dictionary,
+    lemma_table,
+)
 from nlpnotes.corpora.labelled import parse_labelled, read_labelled
-from nlpnotes.corpora.lemmas import lemma_table
 from nlpnotes.corpora.plain import parse_sentences, read_sentences, read_text
 from nlpnotes.corpora.tagged import parse_tagged, read_tagged
 from nlpnotes.corpora.tagset import universal_tag

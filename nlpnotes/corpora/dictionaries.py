@@ -1,20 +1,25 @@
-"""jieba's Chinese word counts and janome's Japanese dictionary (IPADIC), as plain data.
+"""lemminflect's lemmas, jieba's Chinese word counts and janome's IPADIC, as plain data.
 
 Only their data files are read. None of their code runs: importing janome would compile 100 MB of
 Python literals.
 """
 
 import ast
+import csv
+import gzip
 import json
 import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nlpnotes.core.messages import say
 from nlpnotes.core.symbols import END, START
 
 _ENTRY = re.compile(rb"\d+:\(u'([^']*)', *(\d+), *\d+, *(-?\d+)\)")
 _PART_OF_SPEECH = re.compile(rb":\(u'([^,]*),")
+# lemminflect lists each of these after a rarer lemma of the same word: "leaves" is leave/leaf.
+PREFERRED = frozenset({"billion", "chili", "crew", "gel", "leaf", "okay", "route"})
 
 
 class JapaneseDictionary(NamedTuple):
@@ -26,6 +31,26 @@ class JapaneseDictionary(NamedTuple):
     entries: dict[str, list[tuple[str, int]]]
     connections: dict[str, dict[str, int]]
     unknown: list[tuple[str, bool, list[tuple[str, int]]]]
+
+
+def lemma_table() -> dict[str, dict[str, str]]:
+    """lemminflect's English table as {word: {part of speech: lemma}}, for `text.Lemmatizer`.
+
+    The parts of speech are NOUN, VERB, ADJ and ADV. Where the table offers several lemmas the
+    first is kept, with a few corrections. Its proper nouns are left out.
+
+    >>> lemma_table()["saw"]
+    {'NOUN': 'saw', 'VERB': 'see'}
+    """
+    path = _folder("lemminflect") / "resources" / "lemma_lu.csv.gz"
+    table: dict[str, dict[str, str]] = {}
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as lines:
+        for word, category, lemmas in csv.reader(lines):
+            if word.islower():
+                tag = "VERB" if category == "aux" else category.upper()
+                lemma = max(lemmas.split("/"), key=lambda lemma: lemma in PREFERRED)
+                table.setdefault(word, {}).setdefault(tag, lemma)
+    return table
 
 
 def chinese_counts() -> dict[str, int]:
@@ -84,5 +109,5 @@ def _literal(path: Path) -> str:
 def _folder(package: str) -> Path:
     spec = find_spec(package)
     if spec is None or spec.origin is None:
-        raise ImportError(f"this needs {package}'s data: install nlpnotes' 'dictionaries' extra")
+        raise ImportError(say("this needs {name}: install the 'dictionaries' extra", name=package))
     return Path(spec.origin).parent

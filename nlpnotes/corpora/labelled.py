@@ -1,33 +1,32 @@
-"""Labelled documents: CSV, TSV, Markdown, JSON Lines and folders."""
+"""Labelled documents: tables, JSON and folders."""
 
 import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from nlpnotes.corpora.delimited import SEPARATORS, records, split_line
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.numerals import numerals
+from nlpnotes.corpora.latex import without_latex
+from nlpnotes.corpora.lists import TITLE, unlisted
+from nlpnotes.corpora.rows import Row, Rows, named, read_rows, trimmed
 from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 
-_Document: TypeAlias = tuple[str, str]  # text, label
+_Document: TypeAlias = tuple[int, str, str]  # line, text, label
+_Names: TypeAlias = dict[str, str | None]  # what the reader calls the "text" and the "label"
 
-# A column with the plain name wins; otherwise exactly one of its synonyms must be there.
-_SYNONYMS = {
-    "text": "document documents doc sentence review message content body tweet comment words",
-    "label": "class category cat sentiment target genre topic polarity tag labels y",
-}
-_HEADER_WITHIN = 20  # lines
-# How typed columns are set apart: "spam: win cash", "+ good fun", or a wide gap.
-_TYPED = (r"^(\S+): +", r"^([-+]|(?i:label|class|cat)) +", r"(\S) {2,}")
-_GUARD = re.compile(r"^'(?=[-=+@])")  # keeps a spreadsheet from running an exported cell
+_NO_LABEL = re.compile(r"(?i)[?？]*|#?n/a|nan|null")
+_PARTS = re.compile(r"(?i)train(ing)?|test(ing)?|dev|val(id|idation)?")
 
 
 def read_labelled(
     path: PathLike, *, text: str | None = None, label: str | None = None, encoding: str = "utf-8"
 ) -> tuple[list[str], list[str]]:
-    """The texts and the labels in a CSV, TSV or JSON Lines file, or in a folder.
+    """The texts and the labels in a CSV, TSV, .xlsx, JSON or JSON Lines file, or in a folder.
 
     `text` and `label` name the two columns where the usual names do not. A folder holds either a
     subfolder for each class, with a document in each file, or a file for each class, with a
@@ -36,7 +35,7 @@ def read_labelled(
     found = sources(path, encoding)
     if Path(path).is_dir():
         return _unzip(_folder(Path(path), found))
-    return _unzip(_documents(found[0], text, label))
+    return _labelled(found[0], {"text": text, "label": label})
 
 
 def parse_labelled(
@@ -47,75 +46,83 @@ def parse_labelled(
     >>> parse_labelled("Class;Review\npos;good, clean fun\nneg;no fun")
     (['good, clean fun', 'no fun'], ['pos', 'neg'])
     """
-    return _unzip(_documents(_tabbed(pasted(table), text, label), text, label))
-
-
-def _tabbed(source: Source, text: str | None, label: str | None) -> Source:
-    """Typed columns with tabs between them, unless the lines have separators already."""
-    lines = [line.strip() for _, line in source.lines()]
-    filled = list(filter(None, lines))
-    if filled and not re.search(r'[\t|;]|^\{"', filled[0]):
-        headed = _columns(split_line(filled[0], ","), text, label)
-        for gap in () if headed else _TYPED:
-            if all(re.search(gap, line) and "\t" not in line for line in filled):
-                return Source(source.name, "\n".join(re.sub(gap, "\\1\t", x) for x in lines))
-    return source
+    is_json = isinstance(table, str) and table.lstrip().startswith(('{"', "["))
+    source = without_latex(pasted(table, marks=not is_json))
+    return _labelled(source, {"text": text, "label": label})
 
 
 def _unzip(documents: Iterable[_Document]) -> tuple[list[str], list[str]]:
-    pairs = list(documents)
-    return [text for text, _ in pairs], [label for _, label in pairs]
+    texts, labels, spellings = [], [], dict[object, str]()
+    known: dict[str, str] = {}
+    for number, text, written in documents:
+        if not text:
+            raise InputError("the text is missing; fill it in or remove the row", line=number)
+        if written not in known:
+            if _NO_LABEL.fullmatch(written):
+                raise InputError("the label is missing; fill it in or remove the row", line=number)
+            key = unicodedata.normalize("NFKC", written).casefold().strip(".")
+            name = unicodedata.normalize("NFC", written)
+            known[written] = spellings.setdefault(next((n.value for n in numerals(key)), key), name)
+            if name != (y := known[written]):
+                raise InputError(
+                    "the label {x!r} was {y!r} before; use one", None, number, x=name, y=y
+                )
+        texts.append(text)
+        labels.append(known[written])
+    if not texts:
+        raise InputError("there are no documents")
+    return texts, labels
 
 
 def _folder(root: Path, found: list[Source]) -> Iterator[_Document]:
-    paths = [Path(source.name).relative_to(root) for source in found]
+    paths = [Path(source.name.removesuffix(".gz")).relative_to(root) for source in found]
     nested = any(len(path.parts) > 1 for path in paths)
     one_stem = len({path.stem for path in paths}) == 1 < len(paths)  # reviews.pos, reviews.neg
-    for source, path in zip(found, paths, strict=True):
-        lines = [line.strip() for _, line in source.filled_lines()]
-        if not lines:
-            raise source.error(None, "the file is empty; remove it")
-        if nested and len(path.parts) == 1:
-            raise source.error(None, "it lies outside the classes' subfolders; move it")
-        if nested:
-            yield "\n".join(lines), path.parts[0]
-        elif source.suffix in (".csv", ".tsv", ".jsonl"):
-            raise source.error(None, "a table has labels of its own; name it, not its folder")
-        else:
-            yield from ((line, path.suffix[1:] if one_stem else path.stem) for line in lines)
-
-
-def _documents(source: Source, text: str | None, label: str | None) -> Iterator[_Document]:
-    head = [line for _, line in islice(source.filled_lines(), _HEADER_WITHIN)]
-    if not head:
-        raise source.error(None, "there are no documents")
-    if source.suffix in (".jsonl", ".ndjson", ".json") or head[0].lstrip().startswith('{"'):
-        rows = _json_lines(source, text, label)
-    else:
-        rows = _table(source, head, text, label)
-    spellings: dict[str, str] = {}
-    for number, document, name in rows:
-        if not document or not name:
-            missing = "label" if document else "text"
-            raise source.error(number, f"the {missing} is missing; fill it in or remove the row")
-        name = unicodedata.normalize("NFC", name)
-        usual = spellings.setdefault(
-            unicodedata.normalize("NFKC", name).casefold().strip("."), name
+    labels = [p.parts[0] if nested else p.suffix[1:] if one_stem else p.stem for p in paths]
+    inner = {path.parts[:2] for path in paths if len(path.parts) > 2}
+    parts = sorted(filter(_PARTS.fullmatch, set(labels)))
+    shared = len({name for _, name in inner}) < len(inner) or (inner and len(set(labels)) == 1)
+    if shared or len(parts) >= min(2, len(set(labels))):
+        raise InputError(
+            "{part!r} seems to be a part of the data, and not a class; read each part by itself",
+            str(root),
+            part=(parts or labels)[0],
         )
-        if name != usual:
-            raise source.error(number, f"the label {name!r} was {usual!r} before; use one spelling")
-        yield document, name
+    for source, path, label in zip(found, paths, labels, strict=True):
+        with within(source.name):
+            lines = [line.strip() for _, line in source.filled_lines()]
+            if not lines:
+                raise InputError("the file is empty; remove it")
+            if nested and len(path.parts) == 1:
+                raise InputError("it lies outside the classes' subfolders; move it")
+            if not nested and path.suffix.lower() in (".csv", ".tsv", ".json", ".jsonl", ".xlsx"):
+                raise InputError("a table has labels of its own; name it, not its folder")
+        yield from ((0, text, label) for text in (["\n".join(lines)] if nested else lines))
 
 
-def _columns(names: list[str], text: str | None, label: str | None) -> tuple[int, int] | None:
-    """Where the text and the label are, if the names leave no doubt."""
-    folded = [name.strip().casefold() for name in names]
+def _labelled(source: Source, names: _Names) -> tuple[list[str], list[str]]:
+    def table(source: Source) -> tuple[list[str], list[str]]:
+        interpret, is_header = partial(_table, names=names), partial(_columns, names=names)
+        return _unzip(read_rows(source, interpret, is_header, spanning=True))
+
+    with within(source.name):
+        first = next(source.filled_lines(), (0, ""))[1].strip()
+        if source.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{"|\[\s*(\{|$)', first):
+            return _unzip(_json(source, names, whole=first.startswith("[")))
+        with suppress(InputError):  # then what looked like a list's labels are the classes
+            above, items = unlisted(source)
+            if items is not source:
+                return table(Source(source.name, [*above, *items.lines()]))
+        return table(source)
+
+
+def _columns(cells: list[str], names: _Names) -> tuple[int, int] | None:
+    """Where the text and the label are. The plain name wins, and otherwise one synonym."""
+    folded = [cell.strip().casefold() for cell in cells]
     places = []
-    for role, given in (("text", text), ("label", label)):
-        wanted = [(given or role).casefold()]
-        if not given and role not in folded:
-            wanted = _SYNONYMS[role].split()
-        found = [i for i, name in enumerate(folded) if name in wanted]
+    for role, given in names.items():
+        found = [i for i, name in enumerate(folded) if name == (given or role).casefold()]
+        found = found if found or given else named(folded, role)
         # Beside another column of text, "doc" holds the documents' numbers.
         places.append([i for i in found if not folded[i].startswith("doc")] or found)
     match places:
@@ -124,74 +131,84 @@ def _columns(names: list[str], text: str | None, label: str | None) -> tuple[int
     return None
 
 
-def _which_columns(names: Iterable[str]) -> str:
-    return f"cannot tell the text from the label in {str(list(names))[:120]}; "
+def _unnamed(cells: list[str], line: int) -> InputError:
+    return InputError(
+        "cannot tell the text from the label in {cells!s:.120}; head the columns label and text, "
+        "or give their names as text= and label=",
+        line=line,
+        cells=cells,
+    )
 
 
-def _json_lines(
-    source: Source, text: str | None, label: str | None
-) -> Iterator[tuple[int, str, str]]:
-    for number, line in source.filled_lines():
+def _json(source: Source, names: _Names, whole: bool) -> Iterator[_Document]:
+    """JSON Lines or, if `whole`, one array, whose records are then counted in place of lines."""
+    lines = [(0, "\n".join(text for _, text in source.lines()))] if whole else source.filled_lines()
+    for line, text in lines:
         try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            raise source.error(number, 'each line must be one object: {"text": …, "label": …}')
-        columns = _columns(list(record), text, label)
-        if columns is None:
-            raise source.error(number, _which_columns(record) + "name them with text= and label=")
-        document, name = (list(record.values())[i] for i in columns)
-        if not isinstance(document, str) or not isinstance(name, str | int):
-            raise source.error(number, "the text must be a string, the label a string or integer")
-        yield number, document.strip(), str(name).strip()
+            records = enumerate(json.loads(text), 1) if whole else [(line, json.loads(text))]
+        except (ValueError, RecursionError) as error:
+            records = [(line or getattr(error, "lineno", 1), None)]
+        for number, record in records:
+            if not isinstance(record, dict):
+                raise InputError('each record must be like {"text": …, "label": …}', line=number)
+            if (columns := _columns(list(record), names)) is None:
+                raise _unnamed(list(record), number)
+            document, label = (list(record.values())[i] for i in columns)
+            if not isinstance(document, str) or not isinstance(label, str | int | float):
+                raise InputError(
+                    "the text must be a string, the label that or a number", line=number
+                )
+            yield number, document.strip(), str(label).strip()
 
 
-def _table(
-    source: Source, head: list[str], text: str | None, label: str | None
-) -> Iterator[tuple[int, str, str]]:
-    headed = [s for line in head for s in SEPARATORS if _columns(split_line(line, s), text, label)]
-    separator = headed[0] if headed else max(SEPARATORS, key=lambda s: sum(s in x for x in head))
-    rows = records(source, separator)
-    while headed and rows and _is_title(rows[0][1]):
+def _table(table: Rows, names: _Names) -> list[_Document]:
+    rows = table.filled()
+    if not table.header and rows and TITLE.fullmatch(" ".join(rows[0][1]).strip()):
         del rows[0]
     if not rows:
-        raise source.error(None, "there are no documents")
-    number, first = rows[0]
-    columns = _columns(first, text, label)
-    if columns:
-        del rows[0]
-    elif not (headed or text or label):
-        columns = _unheaded_columns([cells for _, cells in rows])
-    if columns is None:
-        advice = "head the columns label and text, or give their names as text= and label="
-        raise source.error(number, _which_columns(first) + advice)
-    if not rows:
-        raise source.error(number, "there are no documents under the header")
-    if not text and len(first) > 2 and all("".join(c[columns[0] :][:1]).isdigit() for _, c in rows):
-        advice = "holds only numbers; name the column of texts with text="
-        raise source.error(number, f"the column {first[columns[0]]!r} {advice}")
-    width = max(i for i, name in enumerate(first, 1) if name)
+        raise InputError("there are no documents")
+    top, first = table.header or rows[0]
+    columns = _columns(first, names) if table.header else _unheaded(rows, table.separator)
+    if columns is None or (not table.header and any(names.values())):
+        raise _unnamed(first, top)
+    (text, label), width = columns, len(trimmed(first)) if table.header else 2
+    documents = []
     for number, cells in rows:
+        if table.spaced and (extra := len(cells) - width) > 0:  # the text has spaces of its own
+            cells[text : text + extra + 1] = [" ".join(cells[text : text + extra + 1])]
         if len(cells) < width or any(cells[width:]):
-            raise source.error(
-                number,
-                f"{len(cells)} cells where {width} are expected; "
-                f"put a text that holds {separator!r} in double quotes",
+            raise InputError(
+                "{n} cells where {width} are expected; put a text that holds {mark!r} in quotes",
+                line=number,
+                n=len(cells),
+                width=width,
+                mark=table.separator,
             )
-        yield number, _GUARD.sub("", cells[columns[0]]), _GUARD.sub("", cells[columns[1]])
+        documents.append((number, cells[text], cells[label]))
+    if width > 2 and not names["text"] and _is_counts(first[text], text, label, rows):
+        raise InputError(
+            "the column {name!r} holds only names or numbers, as in a table of counts; "
+            "write out each document's words, or name the column of texts with text=",
+            line=top,
+            name=first[text],
+        )
+    return documents
 
 
-def _is_title(cells: list[str]) -> bool:
-    return not any(cells[1:]) or bool(re.match("#|sep=", cells[0]) and len(cells[0]) > 1)
+def _is_counts(name: str, text: int, label: int, rows: list[Row]) -> bool:
+    numbered = all(re.fullmatch(r"(?i)[a-z]{0,8}[ _-]?\d+", cells[text]) for _, cells in rows)
+    others = (c for _, cells in rows for i, c in enumerate(cells) if i not in (text, label))
+    unspaced = name.lower().startswith("doc") and all(" " not in cells[text] for _, cells in rows)
+    return numbered or (unspaced and all(not cell or numerals(cell) for cell in others))
 
 
-def _unheaded_columns(rows: list[list[str]]) -> tuple[int, int] | None:
-    """With no header, a first row is surely data if it has a phrase and a label that recurs."""
-    if len(rows[0]) >= 2 and not any(rows[0][2:]):
-        for text, label in ((0, 1), (1, 0)):
-            name = rows[0][label : label + 1]
-            recurs = any(row[label : label + 1] == name for row in rows[1:])
-            if recurs and " " in rows[0][text] and name[0] and " " not in name[0]:
-                return text, label
+def _unheaded(rows: list[Row], separator: str) -> tuple[int, int] | None:
+    """A first row is surely data if it has a phrase, and a label that recurs or is set apart."""
+    first, starts = trimmed(rows[0][1]), {cells[0] for _, cells in rows}
+    if starts == {"+", "-"} or (separator == ":" and all(len(cells) == 2 for _, cells in rows)):
+        return 1, 0
+    for text, label in ((0, 1), (1, 0)) if len(first) == 2 and separator != " " else ():
+        recurs = any(cells[label : label + 1] == [first[label]] for _, cells in rows[1:])
+        if recurs and " " in first[text] and first[label] and " " not in first[label]:
+            return text, label
     return None

@@ -1,116 +1,143 @@
-"""Numbered lines from a file or from pasted text, and errors that say where they arose."""
+"""Numbered lines from a file, or from pasted text that has been tidied."""
 
-import io
+import gzip
 import os
 import re
+import unicodedata
+import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from nlpnotes.core.checks import as_string, check_limit
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.messages import say
+
 PathLike: TypeAlias = str | os.PathLike[str]
+Line: TypeAlias = tuple[int, str]
 
-MAX_BYTES = 500_000_000  # a file, or a whole folder; 35 times the English Web Treebank
+MAX_BYTES = 500_000_000  # a file or a whole folder, also once unpacked; 35 times the Web Treebank
+PASTED = say("pasted text")
 
-_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # copied with a Markdown code block
-_LIST_MARK = re.compile(r"^\s*(?:[-*•]|\(?(\d+)[.):])\s+")
+_NOT_TEXT = (".xls", ".ods", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".zip", ".bz2", ".xz", ".tar")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # copied with a Markdown code block
+_VARIANTS = re.compile("[ﬀ-ﬆ０-９Ａ-Ｚａ-ｚ]+")  # ligatures; full-width digits and letters
+_MARKS = str.maketrans("−‘’“”", "-''\"\"", "\u00ad\u200b\u2060")
 
 
 @dataclass(frozen=True)
 class Source:
-    """A file, or text given directly. Its lines can be read more than once."""
+    """A file, or lines given directly. They can be read more than once."""
 
     name: str
-    content: Path | str
+    content: Path | list[Line]
     encoding: str = "utf-8"
 
     @property
     def suffix(self) -> str:
-        """The file's extension in lower case; empty for pasted text."""
-        return self.content.suffix.lower() if isinstance(self.content, Path) else ""
+        """The file's extension in lower case, less any .gz; empty for pasted text."""
+        name = self.content.name.lower() if isinstance(self.content, Path) else ""
+        return Path(name.removesuffix(".gz")).suffix
 
-    def error(self, line: int | None, cause: str) -> ValueError:
-        """An error that names the source and, if there is one, the line."""
-        return ValueError(f"{self.name}{f', line {line}' if line else ''}: {cause}")
-
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self) -> Iterator[Line]:
         """Lines numbered from 1. Only LF, CRLF and CR end one: U+0085 and U+2028 do not."""
-        try:
-            with self._open() as file:
-                for number, line in enumerate(file, 1):
-                    if "\0" in line:
-                        raise self.error(number, f"a NUL character; {self._encoding_advice()}")
-                    # Files joined end to end keep a byte-order mark at each join.
-                    yield number, line.removesuffix("\n").removeprefix("\ufeff")
-        except UnicodeError:
-            raise self.error(self._undecodable_line(), self._encoding_advice()) from None
-        except LookupError:
-            raise self.error(None, f"there is no text encoding {self.encoding!r}") from None
-        except OSError as problem:
-            raise self.error(None, f"cannot be read ({problem.strerror})") from None
+        if not isinstance(self.content, Path):
+            return iter(self.content)
+        if self.suffix in _NOT_TEXT:
+            raise InputError("this is not a text file; save it as UTF-8 text, CSV or .xlsx")
+        return _text_lines(self.content, self.encoding)
 
-    def filled_lines(self) -> Iterator[tuple[int, str]]:
+    def filled_lines(self) -> Iterator[Line]:
         """The lines that hold more than white space."""
         return ((number, line) for number, line in self.lines() if line.strip())
 
-    def _open(self) -> io.TextIOBase:
-        if isinstance(self.content, Path):
-            return self.content.open(encoding=self.encoding)
-        return io.StringIO(self.content, newline=None)
 
-    def _encoding_advice(self) -> str:
-        return (
-            f"this is not {self.encoding} text. Save it as UTF-8 text, or name its encoding, "
-            'such as encoding="cp1252", "utf-16", "shift_jis" or "gb18030"'
-        )
-
-    def _undecodable_line(self) -> int | None:
-        # A stream decodes ahead of the line it yields, so only the whole file gives the place.
-        try:
-            Path(self.content).read_bytes().decode(self.encoding)
-        except UnicodeDecodeError as problem:
-            return problem.object.count(b"\n", 0, problem.start) + 1
-        return None
-
-
-def pasted(text: str, name: str = "pasted text") -> Source:
-    """A source for a string. Line 1 is the one after the opening quotes."""
-    if not isinstance(text, str):
-        raise ValueError(f"{name}: expected a string, not {type(text).__name__}")
-    return Source(name, _FENCE.sub("", text.removeprefix("\n")))
+def _text_lines(path: Path, encoding: str) -> Iterator[Line]:
+    opener, size = gzip.open if path.suffix.lower() == ".gz" else open, 0
+    try:
+        # Bytes that cannot be decoded become lone surrogates, so that their line is known.
+        with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
+            for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES + 1), ""), 1):
+                if (size := size + len(line)) > MAX_BYTES:
+                    _check_size(size)
+                if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
+                    raise _wrong_encoding(encoding, number)
+                # Files joined end to end keep a byte-order mark at each join.
+                yield number, line.removesuffix("\n").removeprefix("\ufeff")
+    except UnicodeError:
+        raise _wrong_encoding(encoding, None) from None
+    except LookupError:
+        raise InputError("there is no text encoding {name!r}", name=encoding) from None
+    except (OSError, EOFError, zlib.error) as problem:
+        raise InputError("it cannot be read ({problem})", problem=problem) from None
 
 
-def pasted_list(text: str) -> Source:
-    """Like `pasted`, without the bullets, or the numbers 1, 2, …, that start every line."""
-    source = pasted(text)
-    marks = [_LIST_MARK.match(line) for _, line in source.filled_lines()]
-    numbers = [mark and (mark[1] or str(n)) for n, mark in enumerate(marks, 1)]
-    if len(marks) < 2 or numbers != [str(n) for n in range(1, len(marks) + 1)]:
-        return source
-    return Source(source.name, "\n".join(_LIST_MARK.sub("", line) for _, line in source.lines()))
+def _wrong_encoding(encoding: str, line: int | None) -> InputError:
+    return InputError(
+        "this is not {encoding} text. Save it as UTF-8 text, or name its encoding, "
+        'such as encoding="cp1252", "utf-16", "shift_jis" or "gb18030"',
+        line=line,
+        encoding=encoding,
+    )
+
+
+def _check_size(size: int) -> None:
+    check_limit(size, MAX_BYTES, say("bytes"), say("read a part"))
+
+
+def _sheet_lines(path: Path) -> list[Line]:
+    """The rows of a workbook's one sheet, with tabs between their cells."""
+    from openpyxl import load_workbook  # slow to import
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            size = sum(part.file_size for part in archive.infolist())
+        sheets = [] if size > MAX_BYTES else load_workbook(path, data_only=True).worksheets
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise InputError("this is not a whole .xlsx workbook; save it again") from None
+    _check_size(size)
+    filled = [sheet for sheet in sheets if any(map(any, sheet.values))]
+    if len(filled) != 1:
+        raise InputError("{n} sheets hold data; save the one to read by itself", n=len(filled))
+    rows = (["" if c is None else " ".join(str(c).split()) for c in r] for r in filled[0].values)
+    return list(enumerate(map("\t".join, rows), 1))
+
+
+def tidy(text: str, marks: bool = True) -> str:
+    """Text without what a PDF or a word processor adds. `marks` covers quotes and minus signs.
+
+    >>> tidy("the ﬁnest “１２”")
+    'the finest "12"'
+    """
+    text = _VARIANTS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return unicodedata.normalize("NFC", text.translate(_MARKS)) if marks else text
+
+
+def pasted(text: str, name: str = PASTED, marks: bool = True) -> Source:
+    """A source for a string, tidied. Line 1 is the one after the opening quotes."""
+    text = re.sub(r"\r\n?", "\n", tidy(as_string(text, name), marks).replace("\ufeff", ""))
+    return Source(name, list(enumerate(_FENCE.sub("", text.removeprefix("\n")).split("\n"), 1)))
 
 
 def sources(path: PathLike, encoding: str) -> list[Source]:
     """The file at `path`, or all that lie under it, in name order and without hidden ones."""
     if not isinstance(path, str | os.PathLike) or not str(path):
-        raise ValueError("no file was named: give the path of a file or a folder")
+        raise InputError("no file was named; give the path of a file or a folder", "path")
     if "\n" in str(path):
-        raise ValueError("this is text, not a path: use the parse_ function in place of read_")
-    root = Path(path)
-    try:
-        root.stat()
-    except OSError:
-        raise ValueError(f"{root!s:.200}: there is no such file or folder") from None
-    if root.is_dir():
-        inside = sorted(file.relative_to(root).parts for file in root.rglob("*") if file.is_file())
-        files = [root.joinpath(*parts) for parts in inside if all(p[0] != "." for p in parts)]
-        if not files:
-            raise ValueError(f"{root}: the folder holds no files")
-    elif root.is_file():
-        files = [root]
-    else:
-        raise ValueError(f"{root}: this is neither an ordinary file nor a folder")
-    size = sum(file.stat().st_size for file in files)
-    if size > MAX_BYTES:
-        raise ValueError(f"{root}: {size:,} bytes is over the limit of {MAX_BYTES:,}; read a part")
-    return [Source(str(file), file, encoding) for file in files]
+        raise InputError("this is text, not a path; use parse_ in place of read_", "path")
+    with within(str(path)[:200]):
+        files = [root := Path(path)]
+        if os.path.isdir(root):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+            inside = sorted(f.relative_to(root).parts for f in root.rglob("*") if f.is_file())
+            files = [root.joinpath(*parts) for parts in inside if all(p[0] != "." for p in parts)]
+        if not files or not os.path.isfile(files[0]):  # noqa: PTH113
+            raise InputError("there is no such file, nor a folder that holds files")
+        _check_size(sum(file.stat().st_size for file in files))
+        return [
+            Source(
+                str(file), _sheet_lines(file) if file.suffix.lower() == ".xlsx" else file, encoding
+            )
+            for file in files
+        ]

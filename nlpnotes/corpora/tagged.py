@@ -1,21 +1,21 @@
-"""Tagged sentences: CoNLL-U, word/TAG, word_TAG and two columns."""
+"""Tagged sentences: CoNLL-U, columns, and tokens such as word/TAG."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from sys import intern
-from typing import TypeAlias
 
+from nlpnotes.core.checks import check_choice
+from nlpnotes.core.errors import InputError, within
 from nlpnotes.corpora import columns
-from nlpnotes.corpora.source import PathLike, Source, pasted_list, sources
+from nlpnotes.corpora.columns import COMMENT, Tagged, is_boundary
+from nlpnotes.corpora.conllu import conllu_sentences, is_conllu
+from nlpnotes.corpora.latex import without_latex
+from nlpnotes.corpora.lists import TITLE, drop_titles, unlisted
+from nlpnotes.corpora.rows import SAMPLE, read_rows
+from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 
-Tagged: TypeAlias = list[tuple[str, str]]
-
-FORMATS = ("conllu", "word/TAG", "word_TAG", "columns")
-
-_SAMPLE = 200  # lines that decide the format; every line is then held to it
-_TAG_COLUMNS = {"upos": 3, "xpos": 4}
-_CONLLU_ROW = re.compile(r"\s*\d+(?:[-.]\d+)?(?:\t[^\t]*){4}")
+FORMATS = ("conllu", "word/TAG", "word_TAG", "word-TAG", "columns")
 
 
 def read_tagged(
@@ -23,11 +23,11 @@ def read_tagged(
 ) -> list[Tagged]:
     """The sentences of a tagged file or folder, each a list of (word, tag).
 
-    `format` is "conllu", "word/TAG", "word_TAG" or "columns", and is otherwise told from the
-    first lines. In CoNLL-U, `tags` chooses "upos" or "xpos", and the words are the syntactic
-    ones: a multiword token gives its parts, and an empty node gives nothing.
+    `format` is "conllu", "word/TAG", "word_TAG", "word-TAG" or "columns", and is otherwise told
+    from the first lines. In CoNLL-U, `tags` chooses "upos" or "xpos", and the words are the
+    syntactic ones: a multiword token gives its parts, and an empty node gives nothing.
     """
-    return [s for source in sources(path, encoding) for s in tagged_in(source, format, tags)]
+    return [s for source in sources(path, encoding) for s in _tagged(source, format, tags)]
 
 
 def parse_tagged(text: str, *, format: str | None = None, tags: str = "upos") -> list[Tagged]:
@@ -36,104 +36,69 @@ def parse_tagged(text: str, *, format: str | None = None, tags: str = "upos") ->
     >>> parse_tagged("add/V 1/2/NUM")
     [[('add', 'V'), ('1/2', 'NUM')]]
     """
-    return tagged_in(pasted_list(text), format, tags)
+    # Opening and closing quotes bear different tags, so they stay as they are.
+    return _tagged(without_latex(pasted(text, marks=False)), format, tags)
 
 
-def tagged_in(source: Source, format: str | None, tags: str) -> list[Tagged]:
-    """The tagged sentences of one source, of which there must be at least one."""
-    if format not in (None, *FORMATS):
-        raise ValueError(f"format must be one of {', '.join(FORMATS)}, not {format!r}")
-    if tags not in _TAG_COLUMNS:
-        raise ValueError(f'tags must be "upos" or "xpos", not {tags!r}')
-    format = format or _format_of(source)
-    if format == "conllu":
-        sentences = conllu_sentences(source, tags)
-    elif format == "columns":
-        sentences = columns.sentences(source, _sample(source))
-    else:
-        sentences = _inline(source, format[4])
-    found = [sentence for sentence in sentences if sentence]
-    if not found:
-        raise source.error(None, "there are no tagged words; write them as the/DET dog/NOUN")
-    return found
-
-
-def _sample(source: Source) -> list[str]:
-    return [line for _, line in islice(source.filled_lines(), _SAMPLE)]
-
-
-def is_conllu(source: Source) -> bool:
-    """Whether the name or the first lines show CoNLL-U."""
-    return source.suffix == ".conllu" or any(map(_CONLLU_ROW.match, _sample(source)))
+def _tagged(source: Source, format: str | None, tags: str) -> list[Tagged]:
+    check_choice("format", format, (None, *FORMATS))
+    check_choice("tags", tags, ("upos", "xpos"))
+    with within(source.name):
+        format = format or ("conllu" if is_conllu(source) else _format_of(source))
+        if format == "conllu":
+            found = list(conllu_sentences(source, tags))
+        elif format == "columns":
+            found = read_rows(source, columns.sentences, columns.heading)
+        else:
+            found = list(_inline(source, format[4]))
+        if not any(found):
+            raise InputError("there are no tagged words; write them as the/DET dog/NOUN")
+    return list(filter(None, found))
 
 
 def _format_of(source: Source) -> str:
-    if is_conllu(source):
-        return "conllu"
-    lines = _sample(source)
-    tokens = [t for line in lines for t in line.split() if not columns.BOUNDARY.fullmatch(t)]
-    slashes, underscores = (sum(mark in t[1:-1] for t in tokens) for mark in "/_")
-    if slashes == underscores > len(tokens) / 2:
-        raise source.error(None, 'both / and _ fit: give format="word/TAG" or format="word_TAG"')
-    if max(slashes, underscores) <= len(tokens) / 2 and columns.layout(lines):
-        return "columns"
-    return "word_TAG" if underscores > slashes else "word/TAG"
-
-
-def conllu_sentences(source: Source, tags: str | None) -> Iterator[Tagged]:
-    """Sentences of (form, tag); with `tags` None the tags may be missing."""
-    from conllu.exceptions import ParseException
-    from conllu.parser import parse_id_value
-
-    column = _TAG_COLUMNS[tags or "upos"]
-    sentence: Tagged = []
-    for number, line in source.filled_lines():
-        line = line.strip()
-        if line.startswith("#"):
-            continue
-        fields = line.split("\t") if "\t" in line else line.split()
-        if len(fields) != 10:
-            raise source.error(number, f"CoNLL-U has 10 tab-separated fields, not {len(fields)}")
-        if fields[0] != str(len(sentence) + 1):
-            try:
-                word_id = parse_id_value(fields[0].strip())
-            except (ParseException, ValueError):
-                word_id = None
-            if isinstance(word_id, tuple):  # a multiword token, 1-2, or an empty node, 8.1
-                continue
-            if word_id != 1:
-                raise source.error(
-                    number, f"the ID is {fields[0]!r} where {len(sentence) + 1} should come next"
-                )
-            yield sentence
-            sentence = []
-        word, tag = fields[1].strip(), fields[column].strip()
-        if not word:
-            raise source.error(number, "the word is missing")
-        if tags and tag in ("", "_"):
-            raise source.error(number, f'{word!r} has no {tags}; tags= chooses "upos" or "xpos"')
-        sentence.append((intern(word), intern(tag)))
-    yield sentence
+    """Tokens of one kind if most have its mark, and otherwise columns."""
+    head = [text for _, text in islice(source.filled_lines(), SAMPLE) if not COMMENT.match(text)]
+    lines = [text.split() for text in head if not TITLE.fullmatch(text.strip())]
+    tokens = [t for line in lines for t in line[len(line) > 2 :] if not is_boundary(t)]
+    shares = {mark: sum(mark in t[1:-1] for t in tokens) / (len(tokens) or 1) for mark in "/_-"}
+    if shares["/"] == shares["_"] > 0.5:
+        raise InputError('both / and _ fit; give format="word/TAG" or format="word_TAG"')
+    mark = max(shares, key=shares.__getitem__)
+    # One long line with a tag in it is a sentence, even if its other words have lost theirs.
+    marked = shares[mark] > 0.5 or (mark == "/" and shares[mark] and max(map(len, lines)) > 4)
+    return f"word{mark}TAG" if marked or not tokens else "columns"
 
 
 def _inline(source: Source, mark: str) -> Iterator[Tagged]:
-    for number, line in source.filled_lines():
-        sentence: Tagged = []
-        for token in line.split():
-            if token[0] == "<" and columns.BOUNDARY.fullmatch(token):
+    above, source = unlisted(source)
+    drop_titles(above)
+    head = [text.split() for _, text in islice(source.lines(), SAMPLE)]
+    # With a token on each line, it is the empty lines that end sentences.
+    upright = max(map(len, head)) == 1 and any(a and b for a, b in pairwise(head))
+    sentence: Tagged = []
+    for number, line in source.lines():
+        tokens = [] if COMMENT.match(line) or TITLE.fullmatch(line.strip()) else line.split()
+        for token in tokens:
+            word, _, tag = token.rpartition(mark)
+            if mark == "-" and (bracket := re.fullmatch(r"(.+)-(-[A-Z]+-)", token)):
+                word, tag = bracket.groups()
+            if is_boundary(token) or is_boundary(word, tag) or token == "</s>/</s>":
                 yield sentence
                 sentence = []
-                continue
-            word, _, tag = token.rpartition(mark)
-            if not word or not tag:
-                raise source.error(
-                    number,
-                    f"{token[:40]!r} is not of the form word{mark}TAG; "
-                    "if these are columns, head two of them word and tag",
-                )
-            if tag[-1] in ".,;" and tag[:-1].isupper() and tag[:-1].isalpha():
-                raise source.error(
-                    number, f"{token[:40]!r} ends in punctuation; remove it, or give it a tag"
-                )
-            sentence.append((intern(word.replace("\\/", "/")), intern(tag)))
-        yield sentence
+            elif not word or not tag:
+                form = f"word{mark}TAG"
+                raise InputError("{x!r:.40} is not of the form {y}", line=number, x=token, y=form)
+            elif tag[-1] in ".,;!?。" and tag[:-1].isalpha() and not _all_end(tokens, tag[-1]):
+                raise InputError("{x!r:.40} ends in punctuation; remove that", line=number, x=token)
+            else:
+                sentence.append((intern(word.replace("\\/", "/")), intern(tag)))
+        if not (upright and tokens):
+            yield sentence
+            sentence = []
+    yield sentence
+
+
+def _all_end(tokens: list[str], mark: str) -> bool:
+    """Whether the tags are abbreviations, as in a dictionary: dogs/n. bark/v."""
+    return mark == "." and len(tokens) > 1 and all(token.endswith(mark) for token in tokens)

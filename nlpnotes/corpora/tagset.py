@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from nlpnotes.core.errors import InputError
+
 _CLASSES = {
     "NOUN": "NN NNS NP NPS NR NRS PN CD$",
     "VERB": "BE BED BEDZ BEG BEM BEN BER BEZ DO DOD DOZ HV HVD HVG HVN HVZ MD VB VBD VBG VBN VBZ",
@@ -36,7 +38,7 @@ def universal_tag(tag: str) -> str:
     if len(words) > 2 or words == ["DO", "PPSS"]:  # whaddya and d'you fit no class
         return "X"
     if classes[0] is None:
-        raise ValueError(f"{tag!r} is not a tag of the Brown corpus")
+        raise InputError("{tag!r} is not a tag of the Brown corpus", "tag", tag=tag)
     if len(words) == 2 and classes[0] != "VERB" and (classes[1] == "VERB" or words[0] == "WRB"):
         return "PRT"
     return classes[0]

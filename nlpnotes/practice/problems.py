@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from nlpnotes import show
 from nlpnotes.core.exact import exact
+from nlpnotes.core.numerals import readings
 from nlpnotes.practice.comparison import NOT_ATTEMPTED
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import (
@@ -18,7 +19,6 @@ from nlpnotes.practice.topics import (
 )
 from nlpnotes.workbench import Diagnosis, diagnose
 from nlpnotes.workbench.diagnosis import Value, is_blank, spelling
-from nlpnotes.workbench.numerals import readings
 
 _SETTERS: dict[str, tuple[str, Callable[[Draw], Question | None]]] = {
     "bpe": ("Byte-pair encoding", subwords.bpe),

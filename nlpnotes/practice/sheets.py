@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nlpnotes import show
-from nlpnotes.core.files import write_text
+from nlpnotes.core.files import write_all
 from nlpnotes.practice.problems import TOPICS, Problem, problem
 from nlpnotes.show import escape
 
@@ -78,8 +78,7 @@ class Sheet(show.Shown):
                     "(overwrite=True in Python)"
                 )
         Path(folder).mkdir(parents=True, exist_ok=True)
-        for path, text in texts.items():
-            write_text(path, text)
+        write_all(texts)
         return list(texts)
 
     def _sheet(self) -> tuple[str, Sections]:

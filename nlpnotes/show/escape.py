@@ -32,7 +32,8 @@ _SYMBOLS = {
     "∑": "sum", "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "ξ": "xi",
     "λ": "lambda", "π": "pi", "ρ": "rho", "ψ": "psi", "∝": "propto", "⟨": "langle", "⟩": "rangle",
 }  # fmt: skip
-_TO_LATEX = str.maketrans(_LATEX | {c: f"$\\{name}$" for c, name in _SYMBOLS.items()})
+LATEX = _LATEX | {c: f"$\\{name}$" for c, name in _SYMBOLS.items()}
+_TO_LATEX = str.maketrans(LATEX)
 
 
 def printable(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from nlpnotes import show
 from nlpnotes.core.exact import Number, exact
-from nlpnotes.workbench.numerals import Numeral, readings
+from nlpnotes.core.numerals import Numeral, readings
 
 Value: TypeAlias = Number | str | Sequence[str]
 

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from nlpnotes import corpora, lm, show
 from nlpnotes.core.exact import Number, exact
+from nlpnotes.core.numerals import readings
 from nlpnotes.workbench.diagnosis import MIN_DIGITS, Diagnosis, agrees, diagnose, spelling
 from nlpnotes.workbench.matrices import one_sentence
-from nlpnotes.workbench.numerals import readings
 from nlpnotes.workbench.rival_models import PRESETS, rivals
 
 MAX_SEARCH_TOKENS = 100_000  # the training text is counted again under each convention

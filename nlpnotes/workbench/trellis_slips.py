@@ -5,14 +5,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 from nlpnotes import show
 from nlpnotes.core.exact import Number
+from nlpnotes.core.numerals import numerals, readings
+from nlpnotes.corpora.grid import Grid, parse_table, pasted_table
 from nlpnotes.sequence import NoPathError, Trellis
 from nlpnotes.workbench.diagnosis import Diagnosis, agrees, diagnose, is_blank, spelling
-from nlpnotes.workbench.numerals import numerals, readings
-from nlpnotes.workbench.tables import Grid, parse_table
 
 _GREEDY = "you choose greedily, following only the best state of the previous word"
 _SUM = "you add the candidates, as the forward algorithm does, and Viterbi takes their maximum"
@@ -32,7 +31,7 @@ def diagnose_trellis(answer: object, trellis: Trellis) -> Diagnosis:
     """
     _require_kind(trellis)
     if isinstance(answer, str) and "\n" in answer.strip():
-        table = _headed(_unnumbered(answer), trellis)
+        table = _headed(_unnumbered("\n".join(x for _, x in pasted_table(answer).lines())), trellis)
         grid = parse_table(table, name="your trellis", repeats=True)
         return _diagnose_table(grid, trellis)
     if is_blank(answer) or readings(spelling(answer)) or not trellis.decodes:
@@ -169,7 +168,7 @@ def _diagnose_table(grid: Grid, trellis: Trellis) -> Diagnosis:
             why = verdict.message if written.get(state) else "it is blank, but a path reaches it."
             place = f"The first wrong cell is {state} at word {t}, “{trellis.words[t - 1]}”"
             return Diagnosis(False, f"{place}: {why}", _working(trellis, t, state))
-        theirs: dict[str, Fraction] = dict(zip(grid.columns, grid.numbers[t - 1], strict=True))
+        theirs = dict(zip(grid.columns, grid.numbers[t - 1], strict=True))
         before = {i: theirs[i] if written.get(i) else hmm.impossible for i in hmm.states}
     if filled < len(trellis.words):
         word = trellis.words[filled]

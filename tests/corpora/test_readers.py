@@ -166,7 +166,7 @@ def test_a_long_document_and_named_columns():
         (corpora.parse_labelled, "label,text\n,b", "line 2: the label is missing"),
         (corpora.parse_labelled, "label,text\npos,b\nPos,c", "line 3: the label 'Pos' was 'pos'"),
         (corpora.parse_labelled, "stars,what I said\n1,a b\n1,c d", "line 1: cannot tell"),
-        (corpora.parse_labelled, '{"text": "a", "label": 1}\n{"text"', "line 2: each line must"),
+        (corpora.parse_labelled, '{"text": "a", "label": 1}\n{"text"', "line 2: each record must"),
         (corpora.parse_labelled, '{"text": "a", "label": null}', "line 1: the text must be"),
         (corpora.parse_sentences, " \n", "no sentences"),
         (corpora.parse_sentences, ["a"], "expected a string"),

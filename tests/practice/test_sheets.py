@@ -1,7 +1,9 @@
+import errno
 import hashlib
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -113,3 +115,22 @@ def test_the_command_lists_the_topics_for_an_unknown_one(tmp_path, capsys):
     assert cli.main(["sheet", "--out", str(tmp_path / "new"), "--topics", "parsing"]) == 2
     assert ", ".join(practice.TOPICS) in capsys.readouterr().err
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("room", [1, 4])
+def test_a_disk_that_fills_leaves_the_old_set_whole(tmp_path, monkeypatch, room):
+    old = practice.sheet(1, ["bpe"])
+    old.write(tmp_path)
+    opened, really_open = [], Path.open
+
+    def open_until_full(path, *arguments, **options):
+        opened.append(path)
+        if len(opened) > room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return really_open(path, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_until_full)
+        with pytest.raises(OSError, match="No space"):
+            practice.sheet(2, ["bpe"]).write(tmp_path, overwrite=True)
+    assert {path.name: path.read_text("utf-8") for path in tmp_path.iterdir()} == old.files()

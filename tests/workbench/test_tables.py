@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nlpnotes import show, workbench
-from nlpnotes.workbench.tables import MAX_PASTE
+from nlpnotes import InputError, show, workbench
+from nlpnotes.corpora.grid import MAX_PASTE
 
 MOVES = {"<s>": {"N": F(3, 5), "V": F(2, 5)}, "N": {"N": 1, "V": 0}, "V": {"N": 0, "V": F(1, 4)}}
 TRANSITIONS = "\tN\tV\n<s>\t0.6\t0.4\nN\t0.8\t0.2\nV\t0.7\t0.3"
@@ -160,7 +160,7 @@ def test_an_end_column_is_scored():
     [
         ("N V\nN .8 .2\nV .7 .3", EMISSIONS, "start probabilities are missing"),
         ("<s> N V\nN .6 .8 .7\nV .4 .2 .3", EMISSIONS, "either way round"),
-        ("n v\n<s> .6 .4\nN .8 .2\nV .7 .3", EMISSIONS, "the columns are n, v"),
+        ("n v\n<s> .6 .4\nN .8 .2\nV .7 .3", EMISSIONS, "the labels are n, v"),
         (TRANSITIONS, "they fish\nN .7 .3", "neither the rows"),
         (TRANSITIONS, "N V\nN .7 .3\nV .4 .6", "the states' names"),
         ("N V\n<s> .6 .4\nN .8 .7\nV .2 .3", EMISSIONS, "more than 1"),
@@ -208,7 +208,7 @@ def test_any_text_gives_a_result_or_a_value_error(parse, text):
     try:
         result = parse(text)
     except ValueError as error:
-        assert type(error) is ValueError and str(error)
+        assert type(error) is InputError and str(error)
     else:
         assert result
 

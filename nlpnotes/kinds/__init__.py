@@ -1,0 +1,1 @@
+"""Each kind of exercise, described once."""
