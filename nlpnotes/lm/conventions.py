@@ -1,35 +1,35 @@
 """The choices on which courses and libraries differ, and a preset for each of them."""
 
 import math
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, get_args
 
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.checks import as_string, check_choice, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
+from nlpnotes.core.symbols import END, START
 
-START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+UNKNOWN = "<unk>"
 
 Padding: TypeAlias = Literal["n-1", "one", "none"]
 FreedMass: TypeAlias = Literal["equal", "interpolate", "backoff"]
 
 _BASES = {math.e: "e", 2: "2", 10: "10"}
 _CHOICES: dict[str, tuple[object, ...]] = {
-    "start": ("n-1", "one", "none"),
-    "end": ("n-1", "one", "none"),
+    "start": get_args(Padding),
+    "end": get_args(Padding),
     "start_in_vocabulary": (False, True),
     "count_starts": (False, True),
     "unknown": ("closed", "rare", "reserved"),
-    "freed_mass": ("equal", "interpolate", "backoff"),
+    "freed_mass": get_args(FreedMass),
     "smooth_unigrams": (None, False, True),
     "count_ends": (False, True),
     "log_base": tuple(_BASES),
 }
 
 
-def check_choice(option: str, value: object) -> None:
-    """Refuse a value that the option does not offer."""
-    if value not in _CHOICES[option]:
-        offered = ", ".join(map(repr, _CHOICES[option]))
-        raise ValueError(f"{option} cannot be {value!r}: choose one of {offered}")
+class Usual(str):
+    """The spelling of a boundary that the user did not choose, so that the text may differ."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ class Conventions:
     The defaults are those of Melbourne's workshops. Vary a preset with `dataclasses.replace`.
 
     - `start`, `end`: how many symbols pad a sentence: "n-1", "one" or "none".
-    - `end_symbol`: how the end is spelt; `</s>` is always understood too.
+    - `start_symbol`, `end_symbol`: how they are spelt. `<s>`, `</s>`, `<E>` and the like are
+      always understood. Left out, they follow the text, as when every sentence ends in `STOP`.
     - `start_in_vocabulary`: V holds `<s>`, although it follows no word.
     - `count_starts`: start symbols are also counted as tokens, as NLTK counts them.
     - `vocabulary_size`: a given |V|. A word never met is one of its unnamed members.
@@ -58,7 +59,8 @@ class Conventions:
 
     start: Padding = "n-1"
     end: Padding = "one"
-    end_symbol: str = END
+    start_symbol: str = field(default=Usual(START), kw_only=True)
+    end_symbol: str = Usual(END)
     start_in_vocabulary: bool = False
     count_starts: bool = False
     vocabulary_size: int | None = None
@@ -70,15 +72,17 @@ class Conventions:
     log_base: float = math.e
 
     def __post_init__(self) -> None:
-        for option in _CHOICES:
-            check_choice(option, getattr(self, option))
+        for option, choices in _CHOICES.items():
+            check_choice(option, getattr(self, option), choices)
         check_whole("min_count", self.min_count)
         if self.vocabulary_size is not None:
             check_whole("vocabulary_size", self.vocabulary_size)
         if self.count_starts and not self.start_in_vocabulary:
-            raise ValueError("count_starts gives <s> probability: set start_in_vocabulary too")
-        if not isinstance(self.end_symbol, str) or self.end_symbol in ("", START, UNKNOWN):
-            raise ValueError(f"{self.end_symbol!r} cannot end a sentence: use </s> or <eos>")
+            raise InputError("set start_in_vocabulary too, so that <s> can be counted")
+        for option, other in (("start_symbol", END), ("end_symbol", START)):
+            symbol = as_string(getattr(self, option), option)
+            if symbol in ("", other, UNKNOWN) or self.start_symbol == self.end_symbol:
+                raise InputError("{x!r} is empty or in use; spell it another way", option, x=symbol)
 
     @property
     def base_name(self) -> str:
@@ -93,27 +97,26 @@ class Conventions:
     def describe(self, order: int) -> str:
         """The conventions in words, for the note under a table."""
         starts, ends = self.padding(order)
-        padding = f"padded with {starts} {START} and {ends} {self.end_symbol}"
-        parts = [padding if starts or ends else "no padding"]
-        if self.start_in_vocabulary and starts:
-            parts.append(f"{START} is in V" + " and is counted" * self.count_starts)
-        if self.unknown == "rare":
-            parts.append(f"words seen fewer than {self.min_count} times are {UNKNOWN}")
-        elif self.unknown == "reserved":
-            parts.append(f"{UNKNOWN} stands for any new word")
-        else:
-            parts.append("size of V given" if self.vocabulary_size else "closed vocabulary")
-        return "; ".join(parts)
-
-
-def check_conventions(conventions: object) -> None:
-    """Refuse a preset's name, say, in place of the preset."""
-    if not isinstance(conventions, Conventions):
-        raise ValueError("conventions must be a preset such as lm.KENLM, or lm.Conventions()")
+        start, end, least = self.start_symbol, self.end_symbol, self.min_count
+        padded = say(
+            "padded with {m} {start} and {n} {end}", m=starts, start=start, n=ends, end=end
+        )
+        parts = [padded if starts or ends else say("no padding")]
+        if self.count_starts and starts:
+            parts.append(say("{start} is in V and is counted", start=start))
+        elif self.start_in_vocabulary and starts:
+            parts.append(say("{start} is in V", start=start))
+        closed = say("size of V given") if self.vocabulary_size else say("closed vocabulary")
+        vocabulary = {
+            "closed": closed,
+            "rare": say("words seen fewer than {n} times are <unk>", n=least),
+            "reserved": say("<unk> stands for any new word"),
+        }
+        return join([*parts, vocabulary[self.unknown]], "; ")
 
 
 MELBOURNE = Conventions()
-COURSE_NOTES = Conventions(end_symbol="<eos>")
+COURSE_NOTES = Conventions(end_symbol=Usual("<eos>"))
 NGRAM_NOTE = Conventions(start="one", start_in_vocabulary=True)
 NLTK = Conventions(
     end="n-1",

@@ -1,48 +1,63 @@
 """Take something from every seen count, and pass it on by backing off or by interpolating."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import get_args
 
 import numpy as np
 
-from nlpnotes.core.exact import Number
-from nlpnotes.lm.conventions import Conventions, FreedMass, check_choice
-from nlpnotes.lm.smoothing import Estimate, Parameter, Seen, Smoothing, Term, check_parameter
-from nlpnotes.lm.symbols import Array
+from nlpnotes import textbook
+from nlpnotes.core.checks import as_list, check_choice
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
+from nlpnotes.lm.conventions import Conventions, FreedMass
+from nlpnotes.lm.smoothing import (
+    EXTRA,
+    THRESHOLD,
+    WHOLE,
+    Estimate,
+    Parameter,
+    Seen,
+    Smoothing,
+    Term,
+    parameter,
+)
 from nlpnotes.show import fraction, number
 
 
-def interpolate(seen: Seen, discount: Array) -> Estimate:
+def interpolate(seen: Seen, discounts: Sequence[Parameter], remark: str = "") -> Estimate:
     """Every word, seen or not, gets a share of the freed mass."""
+    discount = seen.by_count(discounts)
     weight = seen.sum(discount) / seen.total
     prob = (seen.count - discount) / seen.total + weight * seen.lower
-    return Estimate(prob, weight)
+    return Estimate(prob, weight, remark, discounts)
 
 
-def back_off(seen: Seen, discount: Array) -> Estimate:
+def back_off(seen: Seen, discounts: Sequence[Parameter], remark: str = "") -> Estimate:
     """Only the unseen words share the freed mass."""
     # If every word has followed h, there is nobody to give to.
     full = seen.followers == seen.support
-    discount = np.where(full, 0 * discount, discount)
+    discount = np.where(full, seen.number(0), seen.by_count(discounts))
     # If no count of h is discounted, imagine one more occurrence.
-    extra = ~full & (seen.sum(discount) == 0)
+    taken = seen.sum(discount)
+    extra = ~full & (taken == 0)
     total = seen.total + extra
-    freed = (seen.sum(discount) + extra) / total
-    unseen = np.where(full, 1, 1 - seen.sum(seen.lower))
-    return Estimate((seen.count - discount) / total, weight=freed / unseen)
+    weight = (taken + extra) / total / np.where(full, 1, 1 - seen.sum(seen.lower))
+    branch = WHOLE * full + EXTRA * extra
+    return Estimate((seen.count - discount) / total, weight, remark, discounts, branch)
 
 
 class Discounting(Smoothing):
     """The methods of the form (C(h, w) − discount) / C(h)."""
 
-    def discount(self, count: int, total: int, prob: Number, share: Number) -> Number:
-        taken = count - (prob - self.interpolates * share) * total
-        return round(taken, 6) + 0.0 if isinstance(taken, float) else taken
-
-    def working(self, terms: Sequence[Term], size: int) -> str:
+    def _working(self, terms: Sequence[Term], size: int) -> str:
         term = terms[-1]
         if (d := term.discount) is None:
             return term.passed_down
+        if term.extra:
+            return f"{term.count}/({term.total} + {term.extra})"
         written = number(d) if (1000 * d) % 1 == 0 else fraction(d)
         kept = f"({term.count} − {written})/{term.total}"
         return f"{kept} + {term.passed_down}" if self.interpolates else kept
@@ -66,13 +81,18 @@ class AbsoluteDiscount(Discounting):
     freed_mass: FreedMass | None = None
 
     def __post_init__(self) -> None:
-        if self.freed_mass is not None:
-            check_choice("freed_mass", self.freed_mass)
-        check_parameter("the discount", self.d, 1, self.freed_mass in (None, "interpolate"))
+        check_choice("freed_mass", self.freed_mass, (*get_args(FreedMass), None))
+        may_take_all = self.freed_mass in (None, "interpolate")
+        object.__setattr__(self, "d", parameter("d", self.d, 1, "(]" if may_take_all else "()"))
 
     def __str__(self) -> str:
-        how = {"equal": ", equal shares", "backoff": ", backed off", None: ""}
-        return f"absolute discounting (d = {self.d}{how.get(self.freed_mass, ', interpolated')})"
+        names = {
+            None: say("absolute discounting (d = {d})", d=self.d),
+            "equal": say("absolute discounting (d = {d}, equal shares)", d=self.d),
+            "backoff": say("absolute discounting (d = {d}, backed off)", d=self.d),
+            "interpolate": say("absolute discounting (d = {d}, interpolated)", d=self.d),
+        }
+        return str(names[self.freed_mass])
 
     @property
     def flat(self) -> bool:  # type: ignore[override]
@@ -82,16 +102,131 @@ class AbsoluteDiscount(Discounting):
     def interpolates(self) -> bool:  # type: ignore[override]
         return self.freed_mass == "interpolate"
 
-    def under(self, conventions: Conventions, order: int) -> Smoothing:
+    def _under(self, conventions: Conventions, order: int) -> Smoothing:
         return replace(self, freed_mass=self.freed_mass or conventions.freed_mass)
 
     def estimate(self, seen: Seen) -> Estimate:
         # Equal shares are a back-off to the uniform distribution.
-        share = interpolate if self.interpolates else back_off
-        return share(seen, seen.by_count([self.d]))
+        return (interpolate if self.interpolates else back_off)(seen, [self.d])
 
-    def working(self, terms: Sequence[Term], size: int) -> str:
+    def _working(self, terms: Sequence[Term], size: int) -> str:
         term = terms[-1]
         if self.flat and not term.count:
             return f"({term.followers} × {self.d}/{size - term.followers})/{term.total}"
-        return super().working(terms, size)
+        return super()._working(terms, size)
+
+
+def good_turing_discounts(g: Counter[int]) -> tuple[list[Fraction], str]:
+    """What Katz subtracts from counts 1, 2, ..., and a remark if he had to retreat.
+
+    g[r] types were seen r times. Counts above the threshold lose nothing, and the others are
+    rescaled so that g[1] is freed in all. The threshold is lowered until every discount lies
+    between 0 and its count.
+    """
+    for top in range(THRESHOLD, 1, -1):
+        counts = range(1, top + 1)
+        if all(g[r] for r in counts) and (freed := g[1] - (top + 1) * g[top + 1]) > 0:
+            discounts = [(r - textbook.good_turing(g, r)) * g[1] / freed for r in counts]
+            if all(0 < d < r for r, d in enumerate(discounts, 1)):
+                lowered = say("only counts up to {top} are discounted", top=top)
+                return [*discounts, Fraction(0)], lowered if top < THRESHOLD else ""
+    return [Fraction(1, 2)], say("too few counts for Good–Turing: fallback d = 1/2")
+
+
+@dataclass(frozen=True)
+class Katz(Discounting):
+    """Discount the seen n-grams, and give an unseen one b(h) × P(w | shorter history).
+
+    b(h) is the freed mass divided by what the lower order gives to the unseen words. The
+    discount is the constant `d` if one is given, and otherwise Good-Turing's for counts up to
+    5. A history that would free nothing has 1 added to C(h).
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> model = NgramModel.train([["p", "q"], ["r", "s"]], 2, Katz(0.5), exact=True)
+    >>> model.prob("q", ["r"])
+    Fraction(1, 10)
+    """
+
+    d: Parameter | None = None
+
+    def __post_init__(self) -> None:
+        if self.d is not None:
+            object.__setattr__(self, "d", parameter("d", self.d, 1, "()"))
+
+    def __str__(self) -> str:
+        if self.d is None:
+            return str(say("Katz back-off (Good–Turing)"))
+        return str(say("Katz back-off (d = {d})", d=self.d))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        if self.d is None:
+            return back_off(seen, *good_turing_discounts(seen.counts_of_counts))
+        return back_off(seen, [self.d])
+
+
+@dataclass(frozen=True)
+class KneserNey(Discounting):
+    """Interpolated Kneser-Ney: P(w | h) = max(C(h, w) − d, 0) / C(h) + b(h) P(w | h'), with b(h)
+    the freed mass.
+
+    Below the top order, an n-gram's count is the number of different words seen before it.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> text = [["a", "x"], ["b", "x"]] + [["c", "y"]] * 3
+    >>> model = NgramModel.train(text, 2, KneserNey(), exact=True)
+    >>> model.prob("x"), model.prob("y")
+    (Fraction(1, 4), Fraction(1, 8))
+    """
+
+    d: Parameter = 0.75
+    continuation = interpolates = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "d", parameter("d", self.d, 1))
+
+    def __str__(self) -> str:
+        return str(say("Kneser–Ney (d = {d})", d=self.d))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        return interpolate(seen, [self.d])
+
+
+@dataclass(frozen=True)
+class ModifiedKneserNey(Discounting):
+    """Kneser-Ney with separate discounts for n-grams seen once, twice, and more often.
+    With `conventions=lm.KENLM` this is KenLM's model: at order 5 on the Penn Treebank's usual
+    split, with the text left as it is, `<unk>` included, the test perplexity is 141.19.
+
+    Unless they are given, each order estimates its own from its counts of counts G:
+    d_r = r − (r + 1) G_1 G_(r+1) / ((G_1 + 2 G_2) G_r). Where one is undefined or not positive
+    the order falls back to 0.5, 1 and 1.5, and the model's `remarks` say so.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "b"]], 2, ModifiedKneserNey()).remarks
+    ('order 2: too few counts to estimate discounts: fallback d = 0.5, 1, 1.5',)
+    """
+
+    discounts: Sequence[Parameter] | None = None
+    continuation = interpolates = True
+
+    def __post_init__(self) -> None:
+        if self.discounts is None:
+            return
+        if len(given := as_list(self.discounts, "discounts")) != 3:
+            raise InputError("give three, for counts of 1, 2, and 3 or more", "discounts")
+        read = tuple(parameter("discounts", d, count) for count, d in enumerate(given, 1))
+        object.__setattr__(self, "discounts", read)
+
+    def __str__(self) -> str:
+        if self.discounts is None:
+            return str(say("modified Kneser–Ney"))
+        return str(say("modified Kneser–Ney (d = {d})", d=", ".join(map(str, self.discounts))))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        if self.discounts:
+            return interpolate(seen, self.discounts)
+        g = seen.counts_of_counts
+        if g[1] and g[2] and g[3] and min(discounts := textbook.three_discounts(g)) > 0:
+            return interpolate(seen, discounts)
+        remark = say("too few counts to estimate discounts: fallback d = 0.5, 1, 1.5")
+        return interpolate(seen, (0.5, 1, 1.5), remark)

@@ -1,16 +1,18 @@
 """Interpolation weights fitted to held-out text by expectation-maximisation."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.lm.additive import MLE
-from nlpnotes.lm.evaluation import log_sum, perplexity
-from nlpnotes.lm.interpolation import Interpolation
-from nlpnotes.lm.layers import climb, smooth
-from nlpnotes.lm.model import NgramModel
-from nlpnotes.lm.symbols import Array, Sentences, as_sentences
+from nlpnotes.core.checks import as_sentences
+from nlpnotes.core.errors import InputError
+from nlpnotes.lm import scoring
+from nlpnotes.lm.frequencies import MLE, Interpolation
+from nlpnotes.lm.model import NgramModel, as_model
+from nlpnotes.lm.symbols import Array
+from nlpnotes.lm.views.reports import weights_table
 
 _MAX_STEPS = 200
 _TOLERANCE = 1e-5
@@ -35,20 +37,10 @@ class WeightFit(show.Shown):
     perplexities: tuple[float, ...]
 
     def view(self) -> show.View:
-        last = len(self.weights) - 1
-        shown = sorted({last} | {step for step in (0, 1, 2, 3, 5, 10) if step < last})
-        first = 0 if self.weights[0][0] else 1
-        names = ["uniform", *(f"λ{n}" for n in range(1, self.model.order + 1))][first:]
-        return show.Table(
-            ["step", *names, "perplexity"],
-            [(step, *self.weights[step][first:], self.perplexities[step]) for step in shown],
-            caption="Interpolation weights under EM, and the held-out perplexity",
-            note=self.model.describe(),
-            formats=dict.fromkeys(names, ".3f"),
-        )
+        return weights_table(self.model, self.weights, self.perplexities)
 
 
-def fit_weights(model: NgramModel, held_out: Sentences) -> WeightFit:
+def fit_weights(model: NgramModel, held_out: Iterable[Sequence[str]]) -> WeightFit:
     """Fit `Interpolation`'s weights for the model's counts; the result's `model` uses them.
 
     EM starts from equal weights and stops once none moves by 0.00001, or after 200 steps. Words
@@ -59,19 +51,14 @@ def fit_weights(model: NgramModel, held_out: Sentences) -> WeightFit:
     >>> fit.perplexities[-1] < fit.perplexities[0]
     True
     """
-    if not isinstance(model, NgramModel):
-        raise ValueError("give a trained NgramModel first, and then the held-out sentences")
-    model.need_counts()
-    counts, uniform = model.counts, model.counts.uniform(False)
-    tokens, position = model.encode(as_sentences(held_out))
-    scored = (position >= model.conventions.padding(model.order)[0]) & (uniform[tokens] > 0)
+    counts = replace(as_model(model).counts, exact=False)
+    plain = replace(model, counts=counts).with_smoothing(MLE())
+    _, tokens, position = scoring.encode(model, as_sentences(held_out, "held_out"))
+    scored = (position >= scoring.first_scored(model)) & (counts.uniform[tokens] > 0)
     if not scored.any():
-        raise ValueError("the held-out text has no word of the vocabulary to fit weights on")
-    estimates, usable = [uniform[tokens]], [scored]
-    layers = smooth(counts, MLE(), exactly=False)
-    for n, (history, _, prob) in enumerate(
-        climb(counts.trie, layers, True, tokens, position, uniform)
-    ):
+        raise InputError("give at least one word of the vocabulary", "held_out")
+    estimates, usable, layers = [counts.uniform[tokens]], [scored], plain.layers
+    for n, (history, _, prob) in enumerate(scoring.climb(plain, tokens, position)):
         seen = np.zeros(len(layers[n].weight), bool)
         seen[counts.trie.histories(n + 1)[layers[n].count > 0]] = True
         estimates.append(prob * seen[history])
@@ -84,8 +71,8 @@ def fit_weights(model: NgramModel, held_out: Sentences) -> WeightFit:
         trace.append(em_step(trace[-1], by_order, competes))
         if np.abs(trace[-1] - trace[-2]).max() < _TOLERANCE:
             break
-    size = int(scored.sum())
-    perplexities = [perplexity(log_sum((w @ by_order) / (w @ competes)), size) for w in trace]
+    logs = [scoring.log_sum((w @ by_order) / (w @ competes)) for w in trace]
+    perplexities = [scoring.perplexity(log, int(scored.sum())) for log in logs]
     # Whole millionths, none of them 0, stay short as fractions and rule no word out.
     parts = np.ceil(trace[-1] * 1e6).astype(np.int64).clip(start.astype(np.int64))
     parts[parts.argmax()] += 10**6 - parts.sum()

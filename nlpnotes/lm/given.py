@@ -1,76 +1,57 @@
 """Models whose counts or probabilities are given as a table, with no text behind them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from nlpnotes.core.exact import as_number, exact
-from nlpnotes.lm.conventions import END, START, Conventions, check_conventions
+from nlpnotes.core.checks import as_count, as_mapping, as_tokens, check_range, exceeds_one
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.exact import Number, as_number
+from nlpnotes.core.symbols import END, START
+from nlpnotes.lm.boundaries import bare, find_marks, respell, spelt_like
+from nlpnotes.lm.conventions import MELBOURNE, Conventions
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size
-from nlpnotes.lm.smoothing import Smoothing, numbers
-from nlpnotes.lm.symbols import (
-    END_ID,
-    OTHER_ID,
-    START_ID,
-    Array,
-    Symbols,
-    as_tokens,
-    as_words,
-    bare,
-    pad,
-)
-from nlpnotes.lm.trie import Trie, check_order
+from nlpnotes.lm.smoothing import numbers
+from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Symbols, pad
+from nlpnotes.lm.trie import MAX_ORDER, Trie
 
 Ngram: TypeAlias = tuple[str, ...]
 NgramTable: TypeAlias = Mapping[Any, Any]
 
 MAX_COUNT = 10**15  # sums of counts must stay whole in floating point
-ROUNDING = 0.01  # how far above 1 a row of printed probabilities may sum
 
 
-@dataclass(frozen=True)
-class Given(Smoothing):
-    """Stands for the smoothing of a model that was given as probabilities."""
-
-    def __str__(self) -> str:
-        return "given probabilities"
-
-
-def as_ngram(key: str | Iterable[str]) -> Ngram:
+def as_ngram(key: str | Iterable[str], field: str) -> Ngram:
     """An n-gram written as a tuple of tokens, or as one string with spaces between them."""
     if isinstance(key, str):
         return (key,) if key.isspace() else tuple(key.split())  # a space can be a character token
-    return tuple(as_tokens(key))
+    return tuple(as_tokens(key, field))
 
 
-def flatten(table: NgramTable) -> dict[Ngram, Any]:
-    """{n-gram: value}, from the same or from {history: {word: value}}."""
-    if not isinstance(table, Mapping):
-        raise ValueError("expected a table such as {'i want': 827} or {'i': {'want': 827}}")
-    flat: dict[Ngram, Any] = {}
-    for key, value in table.items():
-        row = {(w,): v for w, v in value.items()} if isinstance(value, Mapping) else {(): value}
-        for word, entry in row.items():
-            ngram = as_ngram(key) + as_ngram(word)
-            if ngram in flat:
-                raise ValueError(f"{' '.join(ngram)!r} is in the table twice: keep one")
-            flat[ngram] = entry
-    return flat
+def as_table(table: NgramTable, field: str) -> dict[Any, Any]:
+    """A copy of {n-gram: value} or of {history: {word: value}}."""
+    rows = as_mapping(table, field).items()
+    return {key: dict(as_mapping(v, field)) if hasattr(v, "items") else v for key, v in rows}
 
 
-def whole_counts(table: NgramTable) -> dict[Ngram, int]:
-    """The flattened table, each of whose values must be a count."""
-    counts = {ngram: exact(value) for ngram, value in flatten(table).items()}
-    for ngram, count in counts.items():
-        if count < 0 or count.denominator != 1 or count > MAX_COUNT:
-            raise ValueError(
-                f"the count of {' '.join(ngram)!r} must be a whole number from 0 to 10**15: "
-                "a count cannot be negative or fractional"
-            )
-    return {ngram: int(count) for ngram, count in counts.items()}
+def _distinct(entries: list[tuple[Ngram, Any]], field: str) -> dict[Ngram, Any]:
+    for ngram, times in Counter(ngram for ngram, _ in entries).most_common(1):
+        if times > 1:
+            raise InputError("{x!r} is in the table twice; keep one", field, x=" ".join(ngram))
+    return dict(entries)
+
+
+def flatten(table: NgramTable, field: str) -> dict[Ngram, Any]:
+    """{n-gram: value}, from either form of table."""
+    entries = []
+    for key, value in as_table(table, field).items():
+        row = {(w,): v for w, v in value.items()} if isinstance(value, dict) else {(): value}
+        entries += [(as_ngram(key, field) + as_ngram(w, field), v) for w, v in row.items()]
+    return _distinct(entries, field)
 
 
 def store(ids: Array, lengths: Array, symbols: int, order: int) -> tuple[Trie, Array]:
@@ -83,86 +64,131 @@ def store(ids: Array, lengths: Array, symbols: int, order: int) -> tuple[Trie, A
     return Trie([replace(v, count=np.zeros_like(v.keys)) for v in trie.levels]), rows
 
 
+def _read(
+    tables: dict[str, NgramTable], words: list[str], conventions: Conventions | None
+) -> tuple[list[dict[Ngram, Any]], list[str], Conventions]:
+    """Flat tables and a vocabulary that spell boundaries <s> and </s>, and their conventions."""
+    flat = {field: flatten(table, field) for field, table in tables.items()}
+    ngrams, rules = list(chain(*flat.values())), conventions or MELBOURNE
+    marks = find_marks(ngrams, dict.fromkeys(chain(*ngrams, words)), rules, table=True)
+    for ngram in ngrams:
+        bare(ngram, marks)
+    read = [
+        _distinct([(tuple(respell(ngram, marks)), v) for ngram, v in table.items()], field)
+        for field, table in flat.items()
+    ]
+    if not 0 < (order := max(map(len, read[0]), default=0)) <= MAX_ORDER:
+        raise InputError("give n-grams of 1 to {n} tokens", next(iter(tables)), n=MAX_ORDER)
+    words, mentioned = respell(words, marks), set(chain(*marks.values()))
+    if conventions is None:
+        one = order > 2 and any(ngram.count(START) == 1 for ngram in read[0])
+        one &= all(ngram.count(START) < 2 for ngram in read[0])
+        rules = Conventions(
+            start="none" if START not in mentioned else "one" if one else "n-1",
+            end="one" if END in mentioned else "none",
+            start_in_vocabulary=START in words,
+        )
+    return read, words, spelt_like(marks, rules)
+
+
 def _skeleton(
-    ngrams: Sequence[Ngram], vocabulary: Iterable[str] | int | None, conventions: Conventions | None
+    ngrams: list[Ngram], words: list[str], conventions: Conventions, exactly: bool
 ) -> tuple[Counts, dict[Ngram, int]]:
     """Symbols and an empty trie for a table's n-grams, and the row of each n-gram."""
-    if not ngrams or not all(ngrams):
-        raise ValueError("the table is empty, or an n-gram in it has no words")
-    order = max(map(len, ngrams))
-    check_order(order)
-    tokens = [token for ngram in ngrams for token in ngram]
-    given = as_words(vocabulary) if isinstance(vocabulary, Iterable) else None
-    named = dict.fromkeys(tokens if given is None else given)
-    if conventions is None:
-        mentioned = {*named, *tokens}
-        conventions = Conventions(
-            start="n-1" if START in mentioned else "none",
-            end="one" if END in mentioned else "none",
-            start_in_vocabulary=START in (given or ()),
-        )
-    check_conventions(conventions)
-    if not isinstance(vocabulary, Iterable | None):
-        conventions = replace(conventions, vocabulary_size=vocabulary)
-    for ngram in ngrams:
-        bare(ngram, conventions.end_symbol)
-    symbols = Symbols.of([*named, *tokens], conventions, order)
-    if given is not None:
-        symbols.members[END_ID] = END in named or conventions.end_symbol in named
+    tokens, lengths = list(chain(*ngrams)), np.fromiter(map(len, ngrams), np.intp)
+    order = int(lengths.max())
+    symbols = Symbols.of([*words, *tokens], conventions, order)
+    if named := set(words):
+        symbols.members[END_ID] = END in named
         symbols.members[OTHER_ID + 1 :] = [word in named for word in symbols.names[OTHER_ID + 1 :]]
-    symbols = symbols.resized(conventions.vocabulary_size)
-    lengths = np.array([len(ngram) for ngram in ngrams], np.intp)
     trie, rows = store(symbols.numbers(tokens), lengths, len(symbols.names), order)
-    return Counts(symbols, trie, conventions), dict(zip(ngrams, rows.tolist(), strict=True))
+    if exactly:
+        check_exact_size(sum(len(level.keys) for level in trie.levels))
+    shortest = min((len(ngram) for ngram in ngrams if ngram[-1] != START), default=1)
+    counts = Counts(symbols.resized(), trie, exactly, shortest=shortest)
+    return counts, dict(zip(ngrams, rows.tolist(), strict=True))
 
 
-def _is_predicted(ngram: Ngram, counts: Counts) -> bool:
-    """Whether the n-gram is an event. One that ends in <s> is only a history."""
-    last = counts.symbols.index[ngram[-1]]
-    if last == START_ID:
-        return counts.conventions.count_starts
-    if not counts.symbols.members[last]:
-        raise ValueError(f"{ngram[-1]!r} is in the table but not in the vocabulary: add it")
-    return True
+def _fill(counts: Counts, rows: dict[Ngram, int], given: dict[Ngram, int]) -> None:
+    """Enter the counts. An n-gram that ends in <s> is, as a rule, only a history."""
+    for ngram, count in given.items():
+        last = counts.symbols.index[ngram[-1]]
+        if count and last != START_ID and not counts.symbols.members[last]:
+            raise InputError("{x!r} is in the table; add it here too", "vocabulary", x=ngram[-1])
+        if last != START_ID or counts.symbols.conventions.count_starts:
+            counts.trie.levels[len(ngram) - 1].count[rows[ngram]] = count
+    if not any(level.count.any() for level in counts.trie.levels):
+        raise InputError("give at least one count above 0", "counts")
 
 
 def counts_of_table(
     table: NgramTable,
-    vocabulary: Iterable[str] | int | None,
+    vocabulary: list[str] | int | None,
     totals: NgramTable | None,
     conventions: Conventions | None,
+    exactly: bool,
 ) -> Counts:
     """See `NgramModel.from_counts`."""
-    given = whole_counts(table)
-    order = max(map(len, given), default=0)
-    stated = whole_counts(totals) if totals is not None else given
-    # A history's own count is its total, if the table has any n-gram that extends it.
-    histories = dict.fromkeys(ngram[:-1] for ngram in given)
-    stated = {h: c for h, c in stated.items() if totals is not None or h in histories}
+    words = vocabulary if isinstance(vocabulary, list) else []
+    read, words, rules = _read({"counts": table, "totals": totals or {}}, words, conventions)
+    if isinstance(vocabulary, int):
+        rules = replace(rules, vocabulary_size=vocabulary)
+    given = {ngram: as_count(count, "counts") for ngram, count in read[0].items()}
+    stated = {history: as_count(count, "totals") for history, count in read[1].items()}
+    order = max(map(len, given))
     if any(len(history) >= order for history in stated):
-        raise ValueError(f"totals are for histories, which here have at most {order - 1} words")
-    counts, rows = _skeleton([*given, *filter(None, stated)], vocabulary, conventions)
-    levels = counts.trie.levels
+        raise InputError("key them by histories, not by whole n-grams", "totals")
+    if max([sum(given.values()), *stated.values()]) > MAX_COUNT:
+        raise InputError("counts and totals may reach at most 10**15", "counts")
+    own = {ngram: count for ngram, count in given.items() if len(ngram) < order and totals != {}}
+    given.pop((), None)
+    sums: dict[Ngram, int] = defaultdict(int)
     for ngram, count in given.items():
-        if count and _is_predicted(ngram, counts):
-            levels[len(ngram) - 1].count[rows[ngram]] = count
-    if not 0 < sum(given.values()) <= MAX_COUNT or not any(v.count.any() for v in levels):
-        raise ValueError("the counts must sum to more than 0 and at most 10**15")
-    for level, above in zip(levels[-2::-1], levels[:0:-1], strict=True):
-        if not level.count.any():
-            np.add.at(level.count, above.suffix, above.count)
+        sums[ngram[:-1]] += count * (ngram[-1] != START)
+    checked = {h: c for h, c in own.items() if h in sums} | stated
+    is_excerpt = any(total > sums.get(h, 0) for h, total in checked.items() if h)
+    stated = own | stated if is_excerpt else {h: c for h, c in own.items() if not h} | checked
+    longest = [ngram for ngram, count in given.items() if len(ngram) == order and count]
+    # A history with a total needs a row, if only of zeros, to get its weight.
+    rowless = [h for h in stated if h and h not in sums and h[-1] != END]
+    given |= {(*h, ngram[-1]): 0 for h in rowless for ngram in longest[:1]}
+    counts, rows = _skeleton([*given, *filter(None, stated)], words, rules, exactly)
+    symbols, levels, lowest = counts.symbols, counts.trie.levels, 1
+    if is_excerpt:
+        given = {
+            h: c for h, c in stated.items() if h and symbols.members[symbols.index[h[-1]]]
+        } | given
+    _fill(counts, rows, given)
+    if is_excerpt:
+        claims_all = vocabulary is not None or totals is None
+        if claims_all and not counts.has_uncounted_word:
+            stated.setdefault((), int(levels[0].count.sum()))
+        for n in range(1, order):
+            if not all(ngram[-n:] in given and ngram[-n:-1] in stated for ngram in longest):
+                lowest = n + 1
+        shortest = lowest
+    else:
+        shortest = min(len(ngram) for ngram in given if ngram[-1] != START or len(ngram) == order)
+        for level, above in zip(levels[-2::-1], levels[:0:-1], strict=True):
+            if not level.count.any():
+                np.add.at(level.count, above.suffix, above.count)
+    return replace(counts, totals=_excess(counts, rows, stated), lowest=lowest, shortest=shortest)
+
+
+def _excess(
+    counts: Counts, rows: dict[Ngram, int], stated: dict[Ngram, int]
+) -> dict[tuple[int, int], int]:
+    """The totals that are more than their rows' sums."""
     excess = {}
     for history, total in stated.items():
         n, row = len(history) + 1, rows.get(history, 0)
-        followers = levels[n - 1].count[counts.trie.followers(n, row)]
-        name = " ".join(history)
-        if total < followers.sum():
-            raise ValueError(f"the counts after {name!r} sum to more than its total of {total}")
-        if total and not len(followers):
-            raise ValueError(f"{name!r} has a total but no row: give it one, if only of zeros")
-        if total > followers.sum():
+        summed = counts.trie.levels[n - 1].count[counts.trie.followers(n, row)].sum()
+        if total < summed:
+            name = " ".join(history)
+            raise InputError("give {h!r} at least {n}, its row's sum", "totals", h=name, n=summed)
+        if total > summed and history[-1:] != (END,):
             excess[n, row] = total
-    return replace(counts, totals=excess)
+    return excess
 
 
 def stored_layers(
@@ -179,7 +205,7 @@ def stored_layers(
         prob[rows[here]] = probs[here]
         listed = np.zeros(len(level.keys), bool)
         listed[rows[here]] = True
-        layers.append(Layer(prob, weight, listed))
+        layers.append(Layer(prob, weight, count=listed))
         weight = np.full(len(level.keys) + 1, unlisted)
         weight[rows[here]] = weights[here]
     return layers
@@ -189,20 +215,21 @@ def layers_of_table(
     table: NgramTable, conventions: Conventions | None, exactly: bool
 ) -> tuple[Counts, list[Layer]]:
     """See `NgramModel.from_probabilities`."""
-    given = {ngram: as_number(value, exactly) for ngram, value in flatten(table).items()}
-    sums: dict[Ngram, float] = defaultdict(float)
-    for ngram, prob in given.items():
-        if not 0 <= prob <= 1:
-            raise ValueError(f"the probability of {' '.join(ngram)!r} must be from 0 to 1")
-        sums[ngram[:-1]] += float(prob)
-        if sums[ngram[:-1]] > 1 + ROUNDING + 1e-9:
-            raise ValueError(
-                f"the probabilities after {' '.join(ngram[:-1])!r} sum to more than 1: "
-                "are rows and columns the right way round?"
-            )
-    counts, rows = _skeleton(list(given), None, conventions)
-    if exactly:
-        check_exact_size(sum(map(len, given)))
+    (read,), _, rules = _read({"table": table}, [], conventions)
+    if () in read:
+        raise InputError("give n-grams of 1 to {n} tokens", "table", n=MAX_ORDER)
+    given, after = {}, defaultdict[Ngram, list[Number]](list)
+    for ngram, value in read.items():
+        with within(f"table[{' '.join(ngram)!r}]"):
+            given[ngram] = as_number(check_range("table", value, 0, 1), exactly)
+        after[ngram[:-1]].append(given[ngram])
+    for history in filter(lambda h: exceeds_one(after[h]), after):
+        raise InputError(
+            "the probabilities after {history!r} sum to more than 1; put the history first",
+            "table",
+            history=" ".join(history),
+        )
+    counts, rows = _skeleton(list(given), [], rules, exactly)
     lengths, zeros = np.array(list(map(len, given))), numbers(np.zeros(len(given), int), exactly)
     probs, places = np.array(list(given.values())), np.array(list(rows.values()), np.intp)
     return counts, stored_layers(counts.trie, lengths, places, probs, zeros, zeros[0])

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from nlpnotes import show
-from nlpnotes.lm.given import whole_counts
-from nlpnotes.lm.katz import THRESHOLD, good_turing_discounts
+from nlpnotes import show, textbook
+from nlpnotes.core.checks import as_count
+from nlpnotes.core.errors import InputError
+from nlpnotes.lm.discounting import good_turing_discounts
+from nlpnotes.lm.given import flatten
+from nlpnotes.lm.views.reports import good_turing_table
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,10 @@ class GoodTuring(show.Shown):
     counts: Mapping[str, int]
 
     def __post_init__(self) -> None:
-        seen = {" ".join(key): c for key, c in whole_counts(self.counts).items() if c}
+        table = flatten(self.counts, "counts").items()
+        seen = {" ".join(key): c for key, value in table if (c := as_count(value, "counts"))}
         if not seen:
-            raise ValueError("there is nothing to estimate from: give at least one count above 0")
+            raise InputError("give at least one count above 0", "counts")
         object.__setattr__(self, "counts", seen)
 
     @cached_property
@@ -48,14 +52,13 @@ class GoodTuring(show.Shown):
 
     def adjusted(self, r: int) -> Fraction:
         """r*, the raw estimate of the count that a type seen r times deserves."""
-        g = self.counts_of_counts
-        if not g[r]:
-            raise ValueError(f"no type was seen {r} times, so there is no count to adjust")
-        return Fraction((r + 1) * g[r + 1], g[r])
+        if not self.counts_of_counts[r]:
+            raise InputError("no type has the count {r}, so there is none to adjust", "r", r=r)
+        return textbook.good_turing(self.counts_of_counts, r)
 
     @cached_property
     def _discounts(self) -> tuple[list[Fraction], str]:
-        return good_turing_discounts([self.counts_of_counts[r] for r in range(THRESHOLD + 2)])
+        return good_turing_discounts(self.counts_of_counts)
 
     @property
     def remark(self) -> str:
@@ -74,16 +77,6 @@ class GoodTuring(show.Shown):
 
     def view(self) -> show.View:
         g = self.counts_of_counts
-        unseen = show.Cell(self.unseen_mass, f"{g[1]}/{self.total}")
-        rows: list[tuple[object, ...]] = [("unseen", None, None, unseen, self.probabilities[None])]
-        for r in sorted(g):
-            raw = self.adjusted(r)
-            turing = show.Cell(raw, f"{r + 1} × {g[r + 1]}/{g[r]}", None if raw else "wrong")
-            rows.append((r, g[r], turing, raw / self.total, self._repaired(r)))
-        return show.Table(
-            ["count r", "types", "r*", "raw probability", "repaired"],
-            rows,
-            caption="Good–Turing estimates for one type of each count, and for all unseen types",
-            note=f"N = {self.total:,}. Repaired with Katz's discounts"
-            + (f"; {self.remark}." if self.remark else "."),
-        )
+        estimates = {r: (self.adjusted(r), self._repaired(r)) for r in sorted(g)}
+        unseen = self.unseen_mass, self.probabilities[None]
+        return good_turing_table(g, self.total, unseen, estimates, self.remark)

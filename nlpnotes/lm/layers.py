@@ -1,41 +1,53 @@
-"""Running a smoothing method up the orders, and looking its results up."""
+"""Counting a text, and running a smoothing method up the orders."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
+from nlpnotes.core.checks import check_limit
+from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import as_number
-from nlpnotes.lm.additive import MLE
+from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions
-from nlpnotes.lm.katz import THRESHOLD
-from nlpnotes.lm.smoothing import Seen, Smoothing, numbers
+from nlpnotes.lm.frequencies import MLE
+from nlpnotes.lm.smoothing import THRESHOLD, Estimate, Seen, Smoothing, numbers
 from nlpnotes.lm.symbols import START_ID, Array, Symbols, learn_symbols, pad
 from nlpnotes.lm.trie import Trie
 
 MAX_EXACT_NGRAMS = 300_000
 _BLOCK = 16_384
-_RARE = THRESHOLD + 2  # counts of counts are needed below this
 
 
 def check_exact_size(ngrams: int) -> None:
     """Refuse to do a corpus-sized job in fractions."""
-    if ngrams > MAX_EXACT_NGRAMS:
-        raise ValueError(
-            f"exact arithmetic is limited to {MAX_EXACT_NGRAMS:,} n-grams (tokens × order), and "
-            f"this needs {ngrams:,}: leave out exact=True"
-        )
+    what = say("n-grams in exact arithmetic (tokens × order)")
+    check_limit(ngrams, MAX_EXACT_NGRAMS, what, say("leave out exact=True"))
 
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """What a model knows before smoothing. `totals[n, history row]` is a given C(h)."""
+    """What a model knows before smoothing. The fields after `exact` describe a given table."""
 
     symbols: Symbols
     trie: Trie
-    conventions: Conventions
-    totals: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    exact: bool = False
+    totals: Mapping[tuple[int, int], int] = field(default_factory=dict)  # C(h) by n and h's row
+    lowest: int = 1  # an excerpt does not determine the orders below this
+    shortest: int = 1  # a sentence's first words are scored only by n-grams this long
+
+    def need_order(self, n: int) -> None:
+        """Refuse an order that would have to be summed from an excerpt."""
+        if n < self.lowest:
+            raise InputError(
+                "the table is an excerpt, which does not give order {n}; add the counts of the "
+                "shorter n-grams, and the number of tokens under the key ''",
+                "totals",
+                n=self.lowest - 1,
+            )
 
     @property
     def has_uncounted_word(self) -> bool:
@@ -47,7 +59,7 @@ class Counts:
         """For each n-gram, how many different symbols were seen just before it."""
         level, above = self.trie.levels[n - 1 : n + 1]
         counts = np.bincount(above.suffix[above.count > 0], minlength=len(level.keys))
-        if self.conventions.start == "one":
+        if self.symbols.conventions.start == "one":
             # Nothing can precede a lone <s>, so such n-grams keep their plain counts.
             opening = self.trie.opening(n)
             counts[:opening] = level.count[:opening]
@@ -62,9 +74,10 @@ class Counts:
             total[:] = [self.totals.get((n, row), summed) for row, summed in sums]
         return total
 
-    def uniform(self, exactly: bool) -> Array:
+    @cached_property
+    def uniform(self) -> Array:
         """1/|V| for each symbol of the vocabulary, and 0 for the others."""
-        return numbers(np.minimum(self.symbols.members, 1), exactly) / self.symbols.size
+        return numbers(np.minimum(self.symbols.members, 1), self.exact) / self.symbols.size
 
     def spell(self, n: int, rows: Array, names: Sequence[str] = ()) -> Iterator[tuple[str, ...]]:
         """The words of the n-grams in these rows, under other `names` if those are given."""
@@ -76,34 +89,29 @@ class Counts:
 
 
 def count_text(
-    sentences: list[Sequence[str]],
-    order: int,
-    conventions: Conventions,
-    vocabulary: Iterable[str] | None,
-) -> Counts:
+    sentences: list[list[str]], order: int, rules: Conventions, vocabulary: Iterable[str] | None
+) -> tuple[Symbols, Trie]:
     """Number the words, pad the sentences and count."""
-    symbols, words, lengths = learn_symbols(sentences, conventions, order, vocabulary)
-    trie = Trie.count(*pad(words, lengths, *conventions.padding(order)), len(symbols.names), order)
-    if not conventions.count_starts:
+    symbols, words, lengths = learn_symbols(sentences, rules, order, vocabulary)
+    trie = Trie.count(*pad(words, lengths, *rules.padding(order)), len(symbols.names), order)
+    if not rules.count_starts:
         # A run of start symbols is a history, never an event.
         for n, level in enumerate(trie.levels, 1):
             level.count[: trie.opening(n, starts=n)] = 0
-    return Counts(symbols, trie, conventions)
+    return symbols, trie
 
 
-@dataclass(frozen=True, eq=False)
-class Layer:
-    """One order of a model: P(w | h) by n-gram row, and b(h) by history row.
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Layer(Estimate):
+    """One order of a model: `prob` by n-gram row, and `weight` and `branch` by history row.
 
     `weight` ends in an extra entry, which row -1 (not stored) selects. `count` holds the
     counts that the method used or, for given probabilities, whether the n-gram was listed.
     """
 
-    prob: Array
-    weight: Array
     count: Array
     smoothed: bool = True
-    remark: str = ""
+    continuation: bool = False
 
 
 def _blocks(trie: Trie, n: int) -> Iterator[slice]:
@@ -113,18 +121,19 @@ def _blocks(trie: Trie, n: int) -> Iterator[slice]:
     return (slice(a, b) for a, b in pairwise([*cuts, len(keys)]) if a < b)
 
 
-def _layer(
-    counts: Counts, method: Smoothing, count: Array, below: list[Layer], uniform: Array
-) -> tuple[Array, Array, str]:
-    """The probabilities, weights and remark of the order above the layers `below`."""
-    trie, n, exactly = counts.trie, len(below) + 1, uniform.dtype == object
-    level, size = trie.levels[n - 1], counts.symbols.size
+def _layer(counts: Counts, smoothing: Smoothing, below: list[Layer], smoothed: bool) -> Layer:
+    """The order above the layers `below`."""
+    trie, n, uniform, exactly = counts.trie, len(below) + 1, counts.uniform, counts.exact
+    level, size, method = trie.levels[n - 1], counts.symbols.size, smoothing if smoothed else MLE()
+    by_context = smoothing.continuation and n < len(trie.levels)
+    count = counts.continuation(n) if by_context else level.count
     flat = method.flat or n == 1
     support = size if flat else int(counts.symbols.members[below[0].prob > 0].sum())
-    g = np.bincount(np.minimum(count, _RARE).astype(np.intp), minlength=_RARE).tolist()
-    unseen = as_number(method.unseen_history_weight() if n > 1 else 1, exactly)
+    g = Counter(dict(enumerate(np.bincount(count.clip(0, THRESHOLD + 2).astype(np.intp)).tolist())))
+    unseen = as_number(method._unseen_weight if n > 1 else 1, exactly)
     weight = np.full(len(trie.levels[n - 2].keys) + 1 if n > 1 else 2, unseen, uniform.dtype)
-    prob, remark = np.zeros(len(count), uniform.dtype), ""
+    prob, branch = np.zeros(len(count), uniform.dtype), np.zeros(len(weight), np.int8)
+    estimate = Estimate(prob, weight)
     for block in _blocks(trie, n):
         history, whole = trie.histories(n, block), count[block]
         lower = uniform[trie.last_words(n, block)] if flat else below[-1].prob[level.suffix[block]]
@@ -134,49 +143,32 @@ def _layer(
         if used.any():
             rows = slice(None) if used.all() else used
             runs = np.bincount(history[rows] - history[0])
-            totals = numbers(total[rows], exactly)
-            seen = Seen(n, whole[rows], totals, lower[rows], runs[runs > 0], g, size, support)
+            totals, runs = numbers(total[rows], exactly), runs[runs > 0]
+            seen = Seen(n, whole[rows], totals, lower[rows], runs, g, size, support, exactly)
             estimate = method.estimate(seen)
             prob[block][rows], weight[history[rows]] = estimate.prob, estimate.weight
-            remark = estimate.remark
+            if estimate.branch is not None:
+                branch[history[rows]] = estimate.branch
         blank = np.flatnonzero(whole == 0)
         prob[block][blank] = weight[history[blank]] * lower[blank]
-    return prob, weight, remark
+    working = estimate.remark, estimate.discounts, branch
+    return Layer(prob, weight, *working, count=count, smoothed=smoothed, continuation=by_context)
 
 
-def smooth(counts: Counts, smoothing: Smoothing, exactly: bool) -> list[Layer]:
+def smooth(counts: Counts, smoothing: Smoothing) -> list[Layer]:
     """Estimate every order, from the unigrams up."""
     if counts.totals and not smoothing.takes_excerpts:
-        raise ValueError(
-            f"{smoothing} needs every follower of a history, but the totals show that the table "
-            "is an excerpt: use MLE or AddK, or pass totals={} to take the rows as complete"
+        raise InputError(
+            "{method} needs every follower of a history, but the totals show that the table is an "
+            "excerpt; use MLE or AddK, or pass totals={{}} to take the rows as complete",
+            "smoothing",
+            method=smoothing,
         )
-    wanted = counts.conventions.smooth_unigrams
-    wanted = counts.has_uncounted_word if wanted is None else wanted
-    levels, uniform = counts.trie.levels, counts.uniform(exactly)
+    if not smoothing.flat:
+        counts.need_order(1)
+    wanted = counts.symbols.conventions.smooth_unigrams
+    unigrams = smoothing._smooths_unigrams(counts.has_uncounted_word if wanted is None else wanted)
     layers: list[Layer] = []
-    for n, level in enumerate(levels, 1):
-        method = smoothing if n > 1 or smoothing.smooths_unigrams(wanted) else MLE()
-        by_context = smoothing.continuation and n < len(levels)
-        count = counts.continuation(n) if by_context else level.count
-        prob, weight, remark = _layer(counts, method, count, layers, uniform)
-        layers.append(Layer(prob, weight, count, method is smoothing, remark))
+    for _ in counts.trie.levels:
+        layers.append(_layer(counts, smoothing, layers, bool(layers) or unigrams))
     return layers
-
-
-def climb(
-    trie: Trie, layers: list[Layer], flat: bool, tokens: Array, position: Array, uniform: Array
-) -> Iterator[tuple[Array, Array, Array]]:
-    """For each order: every token's history row, n-gram row and probability so far."""
-    prob = base = uniform.take(tokens)
-    for n, (history, rows) in enumerate(trie.walk(tokens, position), 1):
-        layer = layers[n - 1]
-        estimate = layer.weight[history]
-        estimate *= base if flat else prob
-        found = np.flatnonzero(rows >= 0)
-        estimate[found] = layer.prob.take(rows.take(found))
-        # Near the start of a sentence the history may be too short for this order.
-        short = np.flatnonzero(position < n - 1)
-        estimate[short] = prob[short]
-        prob = estimate
-        yield history, rows, prob

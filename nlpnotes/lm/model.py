@@ -1,35 +1,48 @@
 """The n-gram language model."""
 
 import math
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core.checks import check_whole
-from nlpnotes.core.exact import Number
-from nlpnotes.lm import evaluation, explanation, generation, given, tables
-from nlpnotes.lm.conventions import MELBOURNE, Conventions, check_conventions
-from nlpnotes.lm.kneser_ney import KneserNey
-from nlpnotes.lm.layers import Counts, Layer, check_exact_size, climb, count_text, smooth
-from nlpnotes.lm.smoothing import Smoothing
-from nlpnotes.lm.symbols import Array, Sentences, as_sentences, as_tokens, number_words, pad
-from nlpnotes.lm.trie import check_order
+from nlpnotes.core import checks
+from nlpnotes.core.checks import as_sentences, as_string, as_tokens, as_words, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, product
+from nlpnotes.core.messages import say
+from nlpnotes.core.symbols import role
+from nlpnotes.lm import generation, given, scoring
+from nlpnotes.lm.conventions import MELBOURNE, Conventions
+from nlpnotes.lm.discounting import KneserNey
+from nlpnotes.lm.layers import Counts, check_exact_size, count_text, smooth
+from nlpnotes.lm.smoothing import Given, Smoothing
+from nlpnotes.lm.symbols import END_ID, Array
+from nlpnotes.lm.trie import MAX_ORDER
+from nlpnotes.lm.views.factors import Explanation, Factor, factors
+from nlpnotes.lm.views.reports import Evaluation, Ranking, model_table
+from nlpnotes.lm.views.tables import Distribution, Grid
 
 MAX_EXACT_SENTENCE = 5_000
+MAX_GENERATED = 100_000
+MAX_CELLS = 10_000
 _DEFAULT = KneserNey()
 
 
+def _check_conventions(conventions: object) -> None:
+    if not isinstance(conventions, Conventions):
+        raise InputError("give a preset such as lm.KENLM, or lm.Conventions()", "conventions")
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class NgramModel(show.Shown):
+class NgramModel(scoring.Smoothed, show.Shown):
     """A language model that predicts each token from the n − 1 before it. Build one with `train`,
     `from_counts`, `from_probabilities` or `read_arpa`.
 
     Tokens are any strings, so a sentence may be a list of words or of characters. With
-    `exact=True` every probability is a Fraction. `source` is the text or table it was built from.
+    `exact=True` every probability is a Fraction. `source` is a copy of its text or table.
 
     >>> from nlpnotes.lm import AddK
     >>> model = NgramModel.train([["yes", "no"], ["no"]], order=2, smoothing=AddK(1), exact=True)
@@ -37,16 +50,10 @@ class NgramModel(show.Shown):
     (('yes', 'no', '</s>'), Fraction(1, 2), Fraction(6, 25))
     """
 
-    counts: Counts
-    smoothing: Smoothing
-    layers: list[Layer]
-    exact: bool = False
-    source: object = field(default=None, kw_only=True)
-
     @classmethod
     def train(
         cls,
-        sentences: Sentences,
+        sentences: Iterable[Sequence[str]],
         order: int = 2,
         smoothing: Smoothing = _DEFAULT,
         *,
@@ -56,17 +63,19 @@ class NgramModel(show.Shown):
     ) -> "NgramModel":
         """Count the n-grams of tokenised sentences, and smooth them.
 
-        Sentences may already carry `<s>` and `</s>`; the conventions decide the padding.
+        Sentences may already carry start and end symbols; the conventions decide the padding.
         `vocabulary` fixes the words of V, which are otherwise those of the text. By default a
         word outside V has probability 0; to score new text, use `Conventions(unknown="rare")`.
         """
-        check_order(order)
-        check_conventions(conventions)
+        order = check_whole("order", order, most=MAX_ORDER)
+        _check_conventions(conventions)
+        if isinstance(sentences, Mapping):
+            raise InputError("for a table of counts, use `from_counts`", "sentences")
         listed = as_sentences(sentences)
         if exact:
             check_exact_size(order * sum(len(sentence) + 1 for sentence in listed))
-        counts = count_text(listed, int(order), conventions, vocabulary)
-        return cls(counts, smoothing, [], exact, source=listed).with_smoothing(smoothing)
+        counts = Counts(*count_text(listed, order, conventions, vocabulary), exact)
+        return cls(counts, smoothing, [], source=listed).with_smoothing(smoothing)
 
     @classmethod
     def from_counts(
@@ -83,172 +92,169 @@ class NgramModel(show.Shown):
 
         `vocabulary` is all of V, or its size; by default, the symbols in the table. A history's
         total C(h) comes from `totals`, else from its own count in the table, else from its row.
-        An order with no counts is summed from the one above. Without `conventions`, sentences
-        are padded only with the symbols that the table or the vocabulary mentions.
+        Totals above their rows' sums mark an excerpt, whose unigrams need the number of tokens
+        as `totals[""]`. In a whole table, an order with no counts is summed from the one above.
+
+        Without `conventions`, sentences are padded only with the symbols that the table or the
+        vocabulary mentions. A first word that the table does not cover is not scored.
         """
-        source = (counts, vocabulary, totals)
-        held = given.counts_of_table(*source, conventions)
-        if exact:
-            check_exact_size(sum(len(level.keys) for level in held.trie.levels))
-        return cls(held, smoothing, [], exact, source=source).with_smoothing(smoothing)
+        _check_conventions(conventions or MELBOURNE)
+        words: list[str] | int | None = None
+        if isinstance(vocabulary, Iterable) and not isinstance(vocabulary, str):
+            words = as_words(vocabulary, "vocabulary")
+        elif vocabulary is not None:
+            words = checks.as_count(vocabulary, "vocabulary")
+        stated = None if totals is None else given.as_table(totals, "totals")
+        source = (given.as_table(counts, "counts"), words, stated)
+        held = given.counts_of_table(*source, conventions, exact)
+        return cls(held, smoothing, [], source=source).with_smoothing(smoothing)
 
     @classmethod
     def from_probabilities(
         cls, table: given.NgramTable, *, conventions: Conventions | None = None, exact: bool = False
     ) -> "NgramModel":
-        """A model from P(last word | the others), keyed as in `from_counts`. The rest are 0."""
-        counts, layers = given.layers_of_table(table, conventions, exact)
-        return cls(counts, given.Given(), layers, exact, source=table)
+        """A model from P(last word | the others), keyed and padded as in `from_counts`.
+
+        What the table leaves out is 0.
+        """
+        _check_conventions(conventions or MELBOURNE)
+        source = given.as_table(table, "table")
+        counts, layers = given.layers_of_table(source, conventions, exact)
+        return cls(counts, Given(), layers, source=source)
 
     def with_smoothing(self, smoothing: Smoothing) -> "NgramModel":
         """The same counts under another method, without counting again."""
         if not isinstance(smoothing, Smoothing):
-            raise ValueError(f"{smoothing!r} is not a smoothing method: pass one like lm.AddK(1)")
-        self.need_counts()
-        smoothing = smoothing.under(self.conventions, self.order)
-        return replace(self, smoothing=smoothing, layers=smooth(self.counts, smoothing, self.exact))
-
-    def need_counts(self) -> None:
-        """Refuse a model that was given as probabilities."""
-        if isinstance(self.smoothing, given.Given):
-            raise ValueError("this model was given as probabilities and has no counts: train one")
-
-    @property
-    def order(self) -> int:
-        """The length n of the longest n-grams."""
-        return len(self.counts.trie.levels)
-
-    @property
-    def conventions(self) -> Conventions:
-        """The conventions behind every number."""
-        return self.counts.conventions
-
-    @cached_property
-    def vocabulary(self) -> tuple[str, ...]:
-        """The symbols that the model can predict."""
-        return tuple(self.counts.symbols.names[i] for i in self.counts.symbols.listed.tolist())
-
-    @property
-    def vocabulary_size(self) -> int:
-        """|V|, which exceeds the named symbols if a size was given."""
-        return self.counts.symbols.size
-
-    @property
-    def remarks(self) -> tuple[str, ...]:
-        """Any fallback that the smoothing needed."""
-        return tuple(f"order {n}: {v.remark}" for n, v in enumerate(self.layers, 1) if v.remark)
-
-    @cached_property
-    def uniform(self) -> Array:
-        """1/|V| for each symbol's number: the distribution below the unigrams."""
-        return self.counts.uniform(self.exact)
-
-    def describe(self) -> str:
-        """The order, method and conventions in words."""
-        conventions = self.conventions.describe(self.order)
-        parts = [f"Order {self.order}, {self.smoothing}", f"|V| = {self.vocabulary_size:,}"]
-        return "; ".join([*parts, conventions, *self.remarks]) + "."
+            raise InputError("give a smoothing method, such as lm.AddK(1)", "smoothing")
+        scoring.need_counts(self)
+        smoothing = smoothing._under(self.conventions, self.order)
+        return replace(self, smoothing=smoothing, layers=smooth(self.counts, smoothing))
 
     def __repr__(self) -> str:
         return f"<NgramModel: {self.describe()}>"
 
     def view(self) -> show.View:
-        rows = [(n, np.count_nonzero(layer.count)) for n, layer in enumerate(self.layers, 1)]
-        caption = "The model's n-grams"
-        return show.Table(
-            ["order", "different n-grams"], rows, caption=caption, note=self.describe()
-        )
-
-    def encode(self, sentences: list[Sequence[str]]) -> tuple[Array, Array]:
-        """The padded sentences as symbol numbers, and each token's position in its sentence."""
-        words = number_words(sentences, self.counts.symbols.index, self.conventions.end_symbol)
-        return pad(*words, *self.conventions.padding(self.order))
-
-    def look_up(self, tokens: Array, position: Array) -> Iterator[tuple[Array, Array, Array]]:
-        """For each order: every token's history row, n-gram row and probability so far."""
-        trie, flat = self.counts.trie, self.smoothing.flat
-        return climb(trie, self.layers, flat, tokens, position, self.uniform)
-
-    def token_probs(self, tokens: Array, position: Array) -> Array:
-        """Every token's probability, given those before it in its sentence."""
-        return deque(self.look_up(tokens, position), maxlen=1)[0][2]
+        return model_table(self)
 
     def count(self, ngram: Sequence[str]) -> int:
         """How often an n-gram of any order up to the model's was predicted in training."""
-        self.need_counts()
-        tokens = self.counts.symbols.numbers(as_tokens(ngram))
-        if not 0 < len(tokens) <= self.order:
-            raise ValueError(f"this model counts n-grams of 1 to {self.order} tokens")
-        row = list(self.counts.trie.walk(tokens, np.arange(len(tokens))))[len(tokens) - 1][1][-1]
-        return int(self.counts.trie.levels[len(tokens) - 1].count[row]) if row >= 0 else 0
+        scoring.need_counts(self)
+        ids = self.counts.symbols.numbers(self.counts.symbols.read(as_tokens(ngram, "ngram")))
+        if not 0 < (n := len(ids)) <= self.order:
+            raise InputError("give n-grams of 1 to {n} tokens", "ngram", n=self.order)
+        row = list(self.counts.trie.walk(ids, np.arange(n)))[n - 1][1][-1]
+        count = int(self.counts.trie.levels[n - 1].count[row]) if row >= 0 else 0
+        if not count:  # an excerpt's silence is not a 0
+            self.counts.need_order(n)
+        return count
 
     def ngram_counts(self, order: int | None = None) -> dict[tuple[str, ...], int]:
         """Every seen n-gram of one order, by default the model's, with its count."""
-        self.need_counts()
-        n = self.order if order is None else order
-        check_whole("the order", n)
-        if n > self.order:
-            raise ValueError(f"this model counts n-grams of 1 to {self.order} tokens")
+        scoring.need_counts(self)
+        n = check_whole("order", self.order if order is None else order, most=self.order)
         count = self.counts.trie.levels[n - 1].count
         rows = np.flatnonzero(count)
         return dict(zip(self.counts.spell(n, rows), count[rows].tolist(), strict=True))
+
+    def _ngram(self, word: str, history: Sequence[str]) -> list[str]:
+        tokens = self.counts.symbols.read([*as_tokens(history, "history"), as_string(word, "word")])
+        if tokens[-1] != word and not role(word, bare=True):
+            raise InputError("{x!r} holds a boundary; make that a token of its own", "word", x=word)
+        self.counts.need_order(len(tokens))
+        return tokens[-self.order :]
 
     def prob(self, word: str, history: Sequence[str] = ()) -> Number:
         """P(word | history). A history of fewer than n − 1 tokens asks the lower order.
 
         The history is not padded: a trigram model's first word is `prob(word, ["<s>", "<s>"])`.
         """
-        tokens = self.counts.symbols.numbers(as_tokens([*as_tokens(history), word])[-self.order :])
-        return self.token_probs(tokens, np.arange(len(tokens))).item(-1)
+        ids = self.counts.symbols.numbers(self._ngram(word, history))
+        return scoring.token_probs(self, ids, np.arange(len(ids))).item(-1)
 
-    def factor(self, word: str, history: Sequence[str] = ()) -> explanation.Factor:
+    def factor(self, word: str, history: Sequence[str] = ()) -> Factor:
         """`prob` with its working, order by order."""
-        tokens = as_tokens([*as_tokens(history), word])[-self.order :]
-        return explanation.factors(self, tokens, len(tokens) - 1)[0]
+        tokens = self._ngram(word, history)
+        return factors(self, tokens, len(tokens) - 1)[0]
 
-    def _factors(self, words: Sequence[str]) -> list[Number]:
-        prob = self.token_probs(*self.encode([self._sentence(words)]))
-        return prob[self.conventions.padding(self.order)[0] :].tolist()
+    def _sentence(self, words: Sequence[str]) -> tuple[list[str], Array, Array]:
+        bare, tokens, position = scoring.encode(self, [as_tokens(words)])
+        if self.exact:
+            what, remedy = say("tokens in an exact product"), say("use `evaluate`")
+            checks.check_limit(len(bare), MAX_EXACT_SENTENCE, what, remedy)
+        if len(tokens) <= scoring.first_scored(self):
+            raise InputError("there is no word to score; give a longer sentence", "words")
+        return bare, tokens, position
 
-    def _sentence(self, words: Sequence[str]) -> list[str]:
-        tokens = as_tokens(words)
-        if self.exact and len(tokens) > MAX_EXACT_SENTENCE:
-            raise ValueError(
-                f"an exact product is limited to {MAX_EXACT_SENTENCE:,} tokens: use `evaluate`"
-            )
-        return tokens
+    def _probs(self, words: Sequence[str]) -> Array:
+        return scoring.token_probs(self, *self._sentence(words)[1:])[scoring.first_scored(self) :]
 
     def sentence_prob(self, words: Sequence[str]) -> Number:
-        """The product of the sentence's factors, its end included. In floats it can underflow."""
-        return math.prod(self._factors(words))
+        """The product of the sentence's factors, its end included. It is 0 only if one is."""
+        return product(self._probs(words).tolist())
 
     def sentence_log_prob(self, words: Sequence[str]) -> float:
         """The sum of the factors' logarithms, in the conventions' base."""
-        return evaluation.log_sum(self._factors(words)) / math.log(self.conventions.log_base)
+        return scoring.log_sum(self._probs(words)) / math.log(self.conventions.log_base)
 
-    def explain(self, words: Sequence[str]) -> explanation.Explanation:
+    def explain(self, words: Sequence[str]) -> Explanation:
         """Each factor of the sentence's probability, with its working."""
-        return explanation.explain(self, self._sentence(words))
+        bare, (start, end) = self._sentence(words)[0], self.counts.symbols.names[:2]
+        starts, ends = self.conventions.padding(self.order)
+        padded = [start] * starts + bare + [end] * ends
+        return Explanation(self, tuple(bare), factors(self, padded, scoring.first_scored(self)))
 
-    def evaluate(self, sentences: Sentences) -> evaluation.Evaluation:
+    def evaluate(self, sentences: Iterable[Sequence[str]]) -> Evaluation:
         """Perplexity on tokenised sentences, with N, |V| and the unknown words."""
-        return evaluation.evaluate(self, as_sentences(sentences))
+        scoring.need_probabilities(self)
+        listed, symbols = as_sentences(sentences), self.counts.symbols
+        words, tokens, position = scoring.encode(self, listed)
+        scored = position >= scoring.first_scored(self)
+        size = int((scored if self.conventions.count_ends else scored & (tokens != END_ID)).sum())
+        if not size:
+            raise InputError("there is no word to score; give a longer sentence", "sentences")
+        prob = scoring.token_probs(self, tokens, position)
+        places, spelt = symbols.unknown(words, tokens, scored)
+        scored[places] = False
+        of_known, of_unknown = scoring.log_sum(prob[scored]), scoring.log_sum(prob[places])
+        zeros = np.flatnonzero(scored & (prob == 0))
+        first_zero = [tokens[t - min(position[t], self.order - 1) : t + 1] for t in zeros[:1]]
+        return Evaluation(
+            self,
+            sentences=len(listed),
+            tokens=size,
+            log_probability=(of_known + of_unknown) / math.log(self.conventions.log_base),
+            perplexity=scoring.perplexity(of_known + of_unknown, size),
+            known_perplexity=scoring.perplexity(of_known, size - len(spelt)),
+            unknown=dict(Counter(spelt).most_common()),
+            zeros=len(zeros),
+            first_zero=tuple(symbols.names[i] for ngram in first_zero for i in ngram),
+        )
 
-    def after(self, history: Sequence[str]) -> tables.Distribution:
+    def after(self, history: Sequence[str]) -> Distribution:
         """Every word's count and probability after one history."""
-        return tables.Distribution(self, tuple(as_tokens(history)))
+        tokens = self.counts.symbols.read(as_tokens(history, "history"))
+        self.counts.need_order(len(tokens) + 1)
+        return Distribution(self, tuple(tokens))
 
     def table(
         self, histories: Iterable[Sequence[str]] | None = None, words: Sequence[str] | None = None
-    ) -> tables.Grid:
+    ) -> Grid:
         """P(word | history), a row for each history; by default all the seen ones and all of V."""
-        return tables.grid(self, histories, words)
+        n, columns = self.order, self.vocabulary if words is None else tuple(as_words(words))
+        if histories is None:
+            seen = np.unique(self.counts.trie.histories(n)[self.layers[-1].count > 0])
+            histories = self.counts.spell(n - 1, seen[: MAX_CELLS + 1]) if n > 1 else [()]
+        rows = tuple(given.as_ngram(h, "histories") for h in checks.as_list(histories, "histories"))
+        if not 0 < len(rows) * len(columns) <= MAX_CELLS:
+            raise InputError("choose histories and words that make 1 to {n:,} cells", n=MAX_CELLS)
+        cells = tuple(tuple(self.factor(word, history) for word in columns) for history in rows)
+        return Grid(self, rows, columns, cells)
 
-    def next_words(
-        self, history: Sequence[str], prefix: str = "", top: int = 10
-    ) -> generation.Ranking:
+    def next_words(self, history: Sequence[str], prefix: str = "", top: int = 10) -> Ranking:
         """The most probable next words, or completions of `prefix`. Ties keep V's order."""
-        return generation.rank(self, as_tokens(history), prefix, top)
+        before, prefix = self.after(history).history, as_string(prefix, "prefix")
+        best = generation.rank(self, before, prefix, check_whole("top", top))
+        return Ranking(self, before, prefix, *best)
 
     def generate(
         self,
@@ -262,4 +268,14 @@ class NgramModel(show.Shown):
 
         Temperature 0 is greedy. The end symbol stops the sentence; `<unk>` is never drawn.
         """
-        return generation.generate(self, as_tokens(prompt), seed, temperature, max_words)
+        seed = check_whole("seed", seed, least=0)
+        most = check_whole("max_words", max_words, most=MAX_GENERATED)
+        heat = float(checks.check_range("temperature", temperature, 0, 10**9))
+        return generation.generate(self, as_tokens(prompt, "prompt"), seed, heat, most)
+
+
+def as_model(model: object) -> NgramModel:
+    """The first argument of a function that takes a model."""
+    if not isinstance(model, NgramModel):
+        raise InputError("give the NgramModel first", "model")
+    return model

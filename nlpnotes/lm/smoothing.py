@@ -4,20 +4,27 @@ A method sees one order at a time. It gives a probability to each n-gram that wa
 weight b(h) to each history; an unseen n-gram then gets b(h) × P(w | shorter history).
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core.checks import check_range
 from nlpnotes.core.exact import Number, as_number, exact
+from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.symbols import Array
 from nlpnotes.show import fraction
 
 Parameter: TypeAlias = Number | str
+
+THRESHOLD = 5  # Good-Turing trusts higher counts as they are
+# What became of a history: its counts were discounted, were left whole, or gained 1 in total.
+DISCOUNTED, WHOLE, EXTRA = range(3)
 
 
 def numbers(whole: Array, exactly: bool) -> Array:
@@ -27,11 +34,13 @@ def numbers(whole: Array, exactly: bool) -> Array:
     return whole.astype(np.float64)
 
 
-def check_parameter(name: str, value: Parameter, top: int, inclusive: bool = True) -> None:
-    """Refuse a value that is not above 0 and below `top` (or equal to it, if inclusive)."""
-    if not (0 < as_number(value, False) < top or (inclusive and exact(value) == top)):
-        limit = "at most" if inclusive else "below"
-        raise ValueError(f"{name} must be above 0 and {limit} {top:,}, not {value}")
+def parameter(field: str, value: Any, top: int, ends: Literal["[]", "(]", "()"] = "(]") -> Number:
+    """A number between 0 and `top` that prints as it was meant: "0,5" as 0.5, and "1/2" as 1/2."""
+    number = check_range(field, value, 0, top, ends)
+    if number.denominator == 1:
+        return int(number)
+    decimal = as_number(number, False, field)
+    return number if "/" in str(value) or exact(decimal) != number else decimal
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +52,10 @@ class Seen:
     total: Array  # C(h)
     lower: Array  # P(w | shorter history), or 1/|V|
     runs: Array  # how many n-grams each history has
-    counts_of_counts: list[int]  # at r, how many n-grams of this order were seen r times
+    counts_of_counts: Counter[int]  # at r, how many n-grams of this order were seen r times
     size: int  # |V|
     support: int  # how many words of V the lower order can predict
-
-    @property
-    def exact(self) -> bool:
-        """Whether the arrays hold Fractions."""
-        return self.lower.dtype == object
+    exact: bool  # whether the arrays hold Fractions
 
     @cached_property
     def count(self) -> Array:
@@ -78,11 +83,13 @@ class Seen:
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """P(w | h) and b(h) for each seen n-gram, and a remark on any fallback that was needed."""
+    """P(w | h) and b(h) for each seen n-gram, with what the method did to reach them."""
 
     prob: Array
     weight: Array
-    remark: str = ""
+    remark: str = ""  # on any fallback that was needed
+    discounts: Sequence[Parameter] = ()  # as in `Seen.by_count`
+    branch: Array | None = None  # for each n-gram, unless all are DISCOUNTED
 
 
 @dataclass(frozen=True)
@@ -90,8 +97,8 @@ class Term:
     """What one order contributes to a probability: its counts, discount and weight b(h).
 
     `count`, `total` and `followers` are C(h, w), C(h) and the number of words seen after h.
-    Below Kneser-Ney's top order they are continuation counts. A model that was given as
-    probabilities has no counts, and these are 0.
+    They count contexts if `continuation` is set, and are 0 in a model that was given as
+    probabilities. `extra` is what Katz's method added to C(h).
     """
 
     history: tuple[str, ...]
@@ -104,6 +111,8 @@ class Term:
     prob: Number
     found: bool
     smoothed: bool
+    continuation: bool = False
+    extra: int = 0
 
     @property
     def order(self) -> int:
@@ -128,27 +137,28 @@ class Smoothing:
     is_probability: ClassVar[bool] = True
     interpolates: ClassVar[bool] = False
     """The lower order adds to the probability of a seen n-gram too."""
-
-    def under(self, conventions: Conventions, order: int) -> "Smoothing":
-        """The method with whatever it left open settled for this model."""
-        return self
+    _unseen_weight: ClassVar[Parameter] = 1  # b(h) for a history that was never seen
 
     def estimate(self, seen: Seen) -> Estimate:
         """The probabilities and weights of one order."""
         raise NotImplementedError
 
-    def smooths_unigrams(self, wanted: bool) -> bool:
+    def _under(self, conventions: Conventions, order: int) -> "Smoothing":
+        """The method with whatever it left open settled for this model."""
+        return self
+
+    def _smooths_unigrams(self, wanted: bool) -> bool:
         """Whether `estimate` runs on unigrams, given whether the conventions ask for it."""
         return wanted or self.flat
 
-    def unseen_history_weight(self) -> Parameter:
-        """b(h) for a history that was never seen."""
-        return 1
-
-    def discount(self, count: int, total: int, prob: Number, share: Number) -> Number | None:
-        """What a discounting method took from a count; `share` is b(h) × the lower order."""
-        return None
-
-    def working(self, terms: Sequence[Term], size: int) -> str:
+    def _working(self, terms: Sequence[Term], size: int) -> str:
         """The arithmetic of the last term, whose history was seen; lowest order first."""
         return "" if terms[-1].found else terms[-1].passed_down
+
+
+@dataclass(frozen=True)
+class Given(Smoothing):
+    """Stands for the smoothing of a model that was given as probabilities."""
+
+    def __str__(self) -> str:
+        return str(say("given probabilities"))

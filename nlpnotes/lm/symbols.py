@@ -1,81 +1,25 @@
 """From sentences to padded arrays of symbol numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count, repeat
+from itertools import chain, compress, count, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpnotes.lm.conventions import END, START, UNKNOWN, Conventions
+from nlpnotes.core.checks import as_words, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.symbols import BARE, END, START, role
+from nlpnotes.lm.boundaries import Marks, bare, find_marks, respell, spelt_like
+from nlpnotes.lm.conventions import UNKNOWN, Conventions
 
 Array: TypeAlias = NDArray[Any]
-Sentences: TypeAlias = Iterable[Sequence[str]]
 
 # Every word that has no number of its own is OTHER_ID, which is <unk> in an open vocabulary.
 START_ID, END_ID, OTHER_ID = 0, 1, 2
-_NOT_STRINGS = "every token must be a string: for tagged text, pass the words alone"
-
-
-def as_tokens(words: Iterable[str]) -> list[str]:
-    """The tokens as a list. A string, a set and a table of counts would all be misread."""
-    if isinstance(words, str | bytes | Set | Mapping) or not isinstance(words, Iterable):
-        raise ValueError(
-            f"expected a list of tokens, not {words!r:.40}: "
-            "use text.split() for words or list(text) for characters"
-        )
-    tokens = list(words)
-    if not all(isinstance(token, str) for token in tokens):
-        raise ValueError(_NOT_STRINGS)
-    return tokens
-
-
-def as_words(words: Iterable[str]) -> list[str]:
-    """A vocabulary as a list. It may be a table's keys, or a set, which is sorted."""
-    listed = as_tokens(list(words) if isinstance(words, Set | Mapping) else words)
-    return sorted(listed) if isinstance(words, set | frozenset) else listed
-
-
-def as_sentences(sentences: Sentences) -> list[Sequence[str]]:
-    """The sentences as a list of token lists, of which there must be at least one."""
-    if isinstance(sentences, Mapping):
-        raise ValueError("expected a list of sentences: for a table of counts, use `from_counts`")
-    if isinstance(sentences, str) or not isinstance(sentences, Iterable):
-        raise ValueError("expected a list of sentences, each a list of tokens: [text.split()]")
-    listed = list(sentences)
-    if not listed:
-        raise ValueError("there are no sentences: give at least one list of tokens")
-    return listed if set(map(type, listed)) <= {list, tuple} else [as_tokens(s) for s in listed]
-
-
-def bare(sentence: Sequence[str], end_symbol: str) -> Sequence[str]:
-    """The sentence without the start and end symbols that it may already carry.
-
-    >>> bare(["<s>", "<s>", "yes", "</s>"], "</s>")
-    ['yes']
-    """
-    first, last = 0, len(sentence)
-    while first < last and sentence[first] == START:
-        first += 1
-    while first < last and sentence[last - 1] in (END, end_symbol):
-        last -= 1
-    words = sentence[first:last]
-    for symbol in (START, END, end_symbol):
-        if symbol in words:
-            raise ValueError(
-                f"{symbol} stands inside the sentence {' '.join(map(str, sentence))!r:.80}: it "
-                "marks a boundary, so split the sentence there, or rename the token"
-            )
-    return words
-
-
-def reserved(conventions: Conventions) -> dict[str, int]:
-    """The numbers of the symbols that are not words."""
-    index = {START: START_ID, END: END_ID, conventions.end_symbol: END_ID}
-    return index if conventions.unknown == "closed" else index | {UNKNOWN: OTHER_ID}
 
 
 def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[Array, Array]:
@@ -91,22 +35,6 @@ def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[A
     return tokens, position
 
 
-def number_words(
-    sentences: list[Sequence[str]], index: dict[str, int], end_symbol: str, grow: bool = False
-) -> tuple[Array, Array]:
-    """The number of every word and the length of every bare sentence."""
-    lengths = np.fromiter(map(len, sentences), np.intp, len(sentences))
-    words = chain.from_iterable(sentences)
-    numbers = map(index.__getitem__, words) if grow else map(index.get, words, repeat(OTHER_ID))
-    try:
-        ids = np.fromiter(numbers, np.int32, lengths.sum())
-    except TypeError:
-        raise ValueError(_NOT_STRINGS) from None
-    if (ids <= END_ID).any():
-        return number_words([bare(s, end_symbol) for s in sentences], index, end_symbol, grow)
-    return ids, lengths
-
-
 @dataclass(frozen=True, eq=False)
 class Symbols:
     """The number of each symbol, and how many members of the vocabulary it stands for."""
@@ -114,31 +42,27 @@ class Symbols:
     index: dict[str, int]
     names: list[str]
     members: Array
+    conventions: Conventions
 
     @classmethod
     def of(cls, words: Iterable[str], conventions: Conventions, order: int) -> "Symbols":
         """Number the words in the order given; the conventions decide what else V holds."""
-        index = reserved(conventions)
+        start, end = str(conventions.start_symbol), str(conventions.end_symbol)
+        is_open = conventions.unknown != "closed"
+        index = {START: START_ID, END: END_ID, start: START_ID, end: END_ID}
+        index |= {UNKNOWN: OTHER_ID} if is_open else {}
         new = [str(word) for word in dict.fromkeys(words) if word not in index]
         index.update(zip(new, count(OTHER_ID + 1)))
         starts, ends = conventions.padding(order)
-        is_open = conventions.unknown != "closed"
         special = [conventions.start_in_vocabulary and starts > 0, ends > 0, is_open]
         members = np.array(special + [True] * len(new), np.int64)
-        return cls(index, [START, conventions.end_symbol, UNKNOWN, *new], members)
+        return cls(index, [start, end, UNKNOWN, *new], members, conventions)
 
-    def resized(self, size: int | None) -> "Symbols":
-        """The same symbols in a vocabulary of a given size, if one is given."""
-        if size is None:
-            return self
-        if not self.size <= size < 2**53:
-            raise ValueError(
-                f"the size of the vocabulary cannot be {size}: the data hold {self.size} symbols "
-                "that can be predicted, so give at least that (and less than 2**53)"
-            )
-        members = self.members.copy()
-        members[OTHER_ID] += size - self.size
-        return Symbols(self.index, self.names, members)
+    def resized(self) -> "Symbols":
+        """The same symbols, with unnamed ones that make up any given size of V."""
+        size, members = self.conventions.vocabulary_size or self.size, self.members.copy()
+        members[OTHER_ID] += check_whole("vocabulary_size", size, self.size, 2**53) - self.size
+        return replace(self, members=members)
 
     @cached_property
     def size(self) -> int:
@@ -153,36 +77,76 @@ class Symbols:
         return ids[self.members[ids] > 0]
 
     def numbers(self, tokens: Sequence[str]) -> Array:
-        """The numbers of a few tokens, start and end symbols included."""
-        return np.array([self.index.get(token, OTHER_ID) for token in tokens], np.int32)
+        """The number of each token, start and end symbols included."""
+        return np.fromiter(map(self.index.get, tokens, repeat(OTHER_ID)), np.int32, len(tokens))
+
+    def _marks(self, sentences: list[list[str]], strangers: Collection[str]) -> Marks:
+        marks = find_marks(sentences, strangers, self.conventions) if strangers else {}
+        for token in marks:
+            if token in BARE and token not in self.index and self.members[OTHER_ID]:
+                raise InputError(
+                    "{token} may be a new word or a boundary; write {symbol} for a boundary, or "
+                    "else build the model with {option}={symbol!r}",
+                    token=token,
+                    symbol=BARE[token],
+                    option="start_symbol" if BARE[token] == START else "end_symbol",
+                )
+        return marks
+
+    def read(self, tokens: list[str]) -> list[str]:
+        """An n-gram or a history, with its boundaries spelt as the model spells them."""
+        strangers = [token for token in tokens if self.index.get(token, OTHER_ID) <= OTHER_ID]
+        names = {START: self.names[START_ID], END: self.names[END_ID]}
+        return [names.get(t, t) for t in respell(tokens, self._marks([tokens], strangers))]
+
+    def encode(self, sentences: list[list[str]]) -> tuple[list[str], Array, Array]:
+        """The words of the bare sentences, their numbers, and the length of each sentence."""
+        ids = self.numbers(words := list(chain.from_iterable(sentences)))
+        strangers = dict.fromkeys(map(words.__getitem__, np.flatnonzero(ids <= OTHER_ID).tolist()))
+        if marks := self._marks(sentences, strangers):
+            sentences = [bare(sentence, marks) for sentence in sentences]
+            ids = self.numbers(words := list(chain.from_iterable(sentences)))
+        return words, ids, np.fromiter(map(len, sentences), np.intp)
+
+    def unknown(self, words: list[str], tokens: Array, scored: Array) -> tuple[Array, list[str]]:
+        """Where the scored words outside the named vocabulary stand, and how they are spelt."""
+        outside = self.members == 0  # a table's history need not be in V
+        outside[: OTHER_ID + 1] = False, False, True
+        suspects = np.flatnonzero(outside.take(tokens) & scored)
+        among_words = np.flatnonzero(tokens > END_ID).searchsorted(suspects).tolist()
+        # In an open vocabulary the token <unk> itself is a word like any other.
+        new = [self.index.get(words[i]) != OTHER_ID for i in among_words]
+        return suspects[np.array(new, bool)], [words[i] for i in compress(among_words, new)]
+
+
+def _number_as_met(sentences: list[list[str]]) -> tuple[dict[str, int], Array]:
+    met: dict[str, int] = defaultdict(count().__next__)
+    ids = map(met.__getitem__, chain.from_iterable(sentences))
+    return met, np.fromiter(ids, np.int32, sum(map(len, sentences)))
 
 
 def learn_symbols(
-    sentences: list[Sequence[str]],
-    conventions: Conventions,
-    order: int,
-    vocabulary: Iterable[str] | None,
+    sentences: list[list[str]], rules: Conventions, order: int, vocabulary: Iterable[str] | None
 ) -> tuple[Symbols, Array, Array]:
     """The symbols of a training text, its words as numbers, and its sentences' lengths."""
-    met = defaultdict(count(OTHER_ID + 1).__next__, reserved(conventions))
-    ids, lengths = number_words(sentences, met, conventions.end_symbol, grow=True)
-    if not len(ids):
-        raise ValueError("the sentences hold no words: give at least one token to train on")
-    words = as_tokens(word for word, number in met.items() if number > OTHER_ID)
+    met, ids = _number_as_met(sentences)
+    if marks := find_marks(sentences, met, rules):
+        sentences = [bare(sentence, marks) for sentence in sentences]
+        met, ids = _number_as_met(sentences)
+    if not met:
+        raise InputError("there are no words; give at least one", "sentences")
+    kept = words = list(met)
     if vocabulary is not None:
-        kept = as_words(vocabulary)
-    elif conventions.unknown == "rare":
-        frequency = np.bincount(ids)[OTHER_ID + 1 :].tolist()
-        kept = [w for w, c in zip(words, frequency, strict=True) if c >= conventions.min_count]
-    else:
-        kept = words
-    symbols = Symbols.of(kept, conventions, order).resized(conventions.vocabulary_size)
-    if kept is words:
-        return symbols, ids, lengths
-    if conventions.unknown == "closed" and (lost := [w for w in words if w not in symbols.index]):
-        raise ValueError(
-            f"{lost[0]!r} is in the text but not in the vocabulary: add it, or let "
-            f"{UNKNOWN} stand for it with Conventions(unknown='reserved')"
+        kept = [word for word in as_words(vocabulary, "vocabulary") if not role(word)]
+    elif rules.unknown == "rare":
+        kept = [words[i] for i in np.flatnonzero(np.bincount(ids) >= rules.min_count).tolist()]
+    symbols = Symbols.of(kept, spelt_like(marks, rules), order).resized()
+    numbers = symbols.numbers(words)
+    if rules.unknown == "closed" and OTHER_ID in numbers:
+        raise InputError(
+            "{word!r} is in the text but not in the vocabulary; add it, or let <unk> stand for it "
+            "with Conventions(unknown='reserved')",
+            "vocabulary",
+            word=words[numbers.argmin()],
         )
-    renumbered = np.concatenate([np.arange(OTHER_ID + 1), symbols.numbers(words)])
-    return symbols, renumbered[ids], lengths
+    return symbols, numbers[ids], np.fromiter(map(len, sentences), np.intp)

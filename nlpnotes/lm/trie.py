@@ -10,18 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from nlpnotes.core.checks import check_whole
 from nlpnotes.lm.symbols import START_ID, Array
 
 MAX_ORDER = 20
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, which scatters keys evenly
-
-
-def check_order(order: int) -> None:
-    """Refuse an order that is not from 1 to MAX_ORDER."""
-    check_whole("the order", order)
-    if order > MAX_ORDER:
-        raise ValueError(f"order {order} is above the limit of {MAX_ORDER}: use shorter n-grams")
 
 
 def _sort(keys: Array, places: Array) -> tuple[Array, Array]:

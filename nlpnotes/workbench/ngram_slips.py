@@ -40,7 +40,8 @@ def diagnose_probability(
     factor = model.factor(word, before)
     slips = {cause: value for cause, (value,) in _factor_slips(model, [factor]).items()}
     if factor.history:
-        slips["you shorten the history by a word"] = model.prob(word, factor.history[1:])
+        with suppress(ValueError):  # an excerpt may not give the lower order
+            slips["you shorten the history by a word"] = model.prob(word, factor.history[1:])
     if len(factor.history) == 1:
         slips["the word and its history change places"] = model.prob(before[-1], [word])
     return _noting_unknown(_search(answer, model, values, slips, factor), model, [*before, word])

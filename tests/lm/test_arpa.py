@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes import lm
-from nlpnotes.lm import arpa_writer
+from nlpnotes.lm import arpa
 
 FILE = r"""made by hand
 
@@ -38,6 +38,7 @@ CONVENTIONS = [
     lm.KENLM,
     lm.COURSE_NOTES,
     lm.NGRAM_NOTE,
+    lm.Conventions(start_symbol="*", end_symbol="STOP"),
     lm.Conventions(vocabulary_size=9),
 ]
 sentences = st.lists(
@@ -45,10 +46,10 @@ sentences = st.lists(
 )
 
 
-def read(tmp_path, content):
+def read(tmp_path, content, **options):
     path = tmp_path / "model.arpa"
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return lm.read_arpa(path)
+    return lm.read_arpa(path, **options)
 
 
 def test_a_file_as_others_write_it(tmp_path):
@@ -93,6 +94,8 @@ def test_a_file_cut_anywhere_is_refused_with_its_line(tmp_path):
         ("-5e-1 b", "-1 a", "line 10: this n-gram is listed twice"),
         ("<s> a", "<s> yak", "line 14: 'yak' is not a unigram"),
         ("ngram 1=4", "ngram 1=99999999999", "line 13: the header declares"),
+        ("made by hand", "iARPA", "line 1: this is IRSTLM"),
+        ("made by hand", "\nqARPA 2 256", "line 2: this is IRSTLM"),
         ("ngram 2=1", "ngram 3=1", "line 5: the orders"),
     ],
 )
@@ -101,10 +104,29 @@ def test_a_damaged_file_is_refused(tmp_path, old, new, message):
         read(tmp_path, FILE.replace(old, new))
 
 
-@pytest.mark.parametrize("content", [gzip.compress(FILE.encode(), mtime=0), FILE.encode("utf-16")])
-def test_a_file_that_is_not_utf8_is_named_as_such(tmp_path, content):
-    with pytest.raises(ValueError, match="not UTF-8"):
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+def test_another_encoding_is_asked_for_and_read(tmp_path, encoding, pack):
+    content = pack(FILE.replace("e-1 b", "e-1 é").encode(encoding))
+    with pytest.raises(ValueError, match="encoding="):
         read(tmp_path, content)
+    assert read(tmp_path, content, encoding=encoding).prob("é") == pytest.approx(10**-0.5)
+
+
+def test_a_truncated_gzip_file_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="compressed file is truncated"):
+        read(tmp_path, gzip.compress(FILE.encode())[:-20])
+
+
+def test_symbols_in_capitals_are_the_usual_ones(tmp_path):
+    model = read(tmp_path, FILE.replace("e-1 b", "e-1 <UNK>").replace("s>", "S>"))
+    assert model.vocabulary == ("a", "<unk>", "</s>")
+    assert model.sentence_log_prob(["a", "yak"]) == pytest.approx(-0.2 - 0.8 - 0.6)
+
+
+def test_a_word_that_looks_like_a_symbol_stays_a_word_beside_the_real_one(tmp_path):
+    model = read(tmp_path, FILE.replace("e-1 b", "e-1 <eos>"))
+    assert model.sentence_log_prob(["a", "<eos>"]) == pytest.approx(-0.2 - 0.8 - 0.6)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +149,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     def disk_full(values):
         raise OSError("no space left")
 
-    monkeypatch.setattr(arpa_writer, "_logs", disk_full)
+    monkeypatch.setattr(arpa, "_logs", disk_full)
     with pytest.raises(OSError, match="no space"):
         lm.write_arpa(model, path)
     assert (path.read_text(), list(tmp_path.iterdir())) == (FILE, [path])

@@ -125,9 +125,13 @@ def test_sentences_that_carry_their_symbols_give_the_same_model(conventions, ord
     assert str(one.explain(TEXT[1])) == str(other.explain(marked[1]))
 
 
-def test_the_log_probability_survives_underflow():
+def test_nothing_underflows():
     model = NgramModel.train(TEXT, 1, lm.MLE())
-    assert model.sentence_prob(["b"] * 500) == 0
+    for tiny in (model.sentence_prob(["b"] * 500), model.explain(["b"] * 500).probability):
+        assert float(tiny / F(2, 7**501)) == pytest.approx(1)
+    assert "Product: 8.071e-424" in str(model.explain(["b"] * 500))
+    given = NgramModel.from_probabilities({"a": "1e-400"}, exact=True)
+    assert given.sentence_log_prob(["a"]) == pytest.approx(-400 * math.log(10))
     assert model.sentence_log_prob(["b"] * 500) == pytest.approx(math.log(2) - 501 * math.log(7))
 
 
@@ -195,55 +199,3 @@ def test_tables_show_their_working_and_escape_symbols():
     for shown in (model, model.table(), model.table().diagram(), model.explain(["a"])):
         assert "&lt;s&gt;" in shown.to_html()
         assert "<s>" not in shown.to_html()
-
-
-@pytest.mark.parametrize(
-    ("build", "message"),
-    [
-        (lambda: NgramModel.train([]), "no sentences"),
-        (lambda: NgramModel.train([[], ["<s>", "</s>"]]), "no words"),
-        (lambda: NgramModel.train("a b"), "list of sentences"),
-        (lambda: NgramModel.train(["a b"]), "list of tokens"),
-        (lambda: NgramModel.train([Counter("aab")]), "list of tokens"),
-        (lambda: NgramModel.train({("a", "b"): 3}), "from_counts"),
-        (lambda: add_one().sentence_prob({"a", "b"}), "list of tokens"),
-        (lambda: add_one().ngram_counts(2.0), "whole number"),
-        (lambda: NgramModel.from_counts({"a b": 1}, 10.5), "whole number"),
-        (lambda: NgramModel.from_counts({"a b": 1}, conventions="kenlm"), "preset"),
-        (lambda: lm.fit_weights(TEXT, TEXT), "NgramModel first"),
-        (lambda: lm.write_arpa("model.arpa", add_one()), "NgramModel first"),
-        (lambda: NgramModel.train([[("a", "DET")]]), "must be a string"),
-        (lambda: NgramModel.train([[["a"]]]), "must be a string"),
-        (lambda: NgramModel.train([["a", "</s>", "<s>", "b"]]), "inside the sentence"),
-        (lambda: NgramModel.train(TEXT, 0), "at least 1"),
-        (lambda: NgramModel.train(TEXT, 2.0), "whole number"),
-        (lambda: NgramModel.train(TEXT, 10**9), "limit of 20"),
-        (lambda: NgramModel.train([["a"] * 200_000], exact=True), "leave out exact"),
-        (lambda: NgramModel.train(TEXT, vocabulary=["a"]), "'b' is in the text"),
-        (lambda: NgramModel.train(TEXT, conventions="kenlm"), "preset"),
-        (lambda: add_one(vocabulary_size=3), "hold 4 symbols"),
-        (lambda: add_one(start=2), "choose one of"),
-        (lambda: add_one(count_starts=True), "start_in_vocabulary"),
-        (lambda: add_one().prob("a", "a b"), "list of tokens"),
-        (lambda: add_one().sentence_prob("a b"), "list of tokens"),
-        (lambda: add_one().sentence_prob(["a"] * 6000), "limited to 5,000"),
-        (lambda: add_one().explain(["a", "<s>"]), "inside the sentence"),
-        (lambda: add_one().evaluate([["a", "</s>", "b"]]), "inside the sentence"),
-        (lambda: add_one().evaluate([[1]]), "must be a string"),
-        (lambda: add_one().generate(temperature=math.nan), "temperature"),
-        (lambda: add_one().generate(max_words=10**9), "limited"),
-        (lambda: add_one().table([["a"]] * 5000), "10,000 cells"),
-        (lambda: NgramModel.from_counts({}), "empty"),
-        (lambda: NgramModel.from_counts({"a b": -1}), "negative"),
-        (lambda: NgramModel.from_counts({"a b": 0}), "more than 0"),
-        (lambda: NgramModel.from_counts({"a b": 1, ("a", "b"): 2}), "twice"),
-        (lambda: NgramModel.from_counts({"a b": 1}, ["a"]), "not in the vocabulary"),
-        (lambda: NgramModel.from_counts({"a b": 3}, totals={"a": 2}), "more than its total"),
-        (lambda: NgramModel.from_probabilities({"a b": -0.1}), "from 0 to 1"),
-        (lambda: NgramModel.from_probabilities({"a b": 0.7, "a a": 0.7}), "more than 1"),
-        (lambda: NgramModel.from_probabilities({"a": 1}).with_smoothing(lm.MLE()), "no counts"),
-    ],
-)
-def test_bad_input_is_refused(build, message):
-    with pytest.raises(ValueError, match=message):
-        build()

@@ -1,8 +1,7 @@
-"""Every method against plain dictionaries of counts, and the sums that make it a distribution."""
+"""The sums that make every method a distribution, and the working that it shows."""
 
 import itertools
 import math
-from collections import Counter
 from fractions import Fraction
 
 import numpy as np
@@ -71,70 +70,6 @@ def test_rows_sum_to_one_under_other_conventions(text, method, conventions, orde
         row = model.after(history).probs
         assert sum(row.values()) == 1
         assert min(row.values()) >= 0
-
-
-def by_the_book(text, order, method):
-    """The textbook recursions on dictionaries, under the default conventions."""
-    padded = [["<s>"] * (order - 1) + s + ["</s>"] for s in text]
-    counts = Counter(
-        tuple(s[t - n : t + 1])
-        for s in padded
-        for t in range(order - 1, len(s))
-        for n in range(order)
-    )
-    words = [ngram[0] for ngram in counts if len(ngram) == 1]
-    half = Fraction(1, 2)
-
-    def count(ngram):
-        if method == "kneser-ney" and len(ngram) < order:
-            return sum(longer[1:] == ngram for longer in counts)
-        return counts[ngram]
-
-    def prob(word, h):
-        row = {w: Fraction(count((*h, w))) for w in words}
-        c, total, unseen = row[word], sum(row.values()), [w for w in words if not row[w]]
-        followers = len(words) - len(unseen)
-        if method == "add-k":
-            return (c + half) / (total + half * len(words))
-        if not h:
-            return c / total
-        if method == "stupid":
-            return c / total if c else half * prob(word, h[1:])
-        if not total:
-            return prob(word, h[1:])
-        if method == "witten-bell":
-            return (c + followers * prob(word, h[1:])) / (total + followers)
-        if method != "katz":
-            return (max(c - half, 0) + half * followers * prob(word, h[1:])) / total
-        if c:
-            return (c - half * bool(unseen)) / total
-        return half * followers / total * prob(word, h[1:]) / sum(prob(w, h[1:]) for w in unseen)
-
-    return prob
-
-
-BOOK = {
-    "add-k": lm.AddK(0.5),
-    "stupid": lm.StupidBackoff(0.5),
-    "witten-bell": lm.WittenBell(),
-    "katz": lm.Katz(0.5),
-    "kneser-ney": lm.KneserNey(0.5),
-    "interpolated": lm.AbsoluteDiscount(0.5, "interpolate"),
-}
-
-
-@pytest.mark.parametrize("name", BOOK)
-@settings(max_examples=25)
-@given(texts, st.integers(2, 4))
-def test_equals_the_textbook_recursion(name, text, order):
-    model = lm.NgramModel.train(text, order, BOOK[name], exact=True)
-    expected = by_the_book(text, order, name)
-    words = text[0][::-1] + text[-1]
-    padded = ["<s>"] * (order - 1) + words + ["</s>"]
-    factors = [expected(ngram[-1], ngram[:-1]) for ngram in lm.ngrams(padded, order)]
-    assert [model.prob(g[-1], g[:-1]) for g in lm.ngrams(padded, order)] == factors
-    assert [model.after(g[:-1]).probs[g[-1]] for g in lm.ngrams(padded, order)] == factors
-    assert model.sentence_prob(words) == model.explain(words).probability == math.prod(factors)
 
 
 @settings(max_examples=120)

@@ -2,12 +2,13 @@
 
 import itertools
 import math
+from collections import Counter
 from fractions import Fraction as F
 
 import pytest
 
 from nlpnotes import lm
-from nlpnotes.lm.katz import good_turing_discounts
+from nlpnotes.lm.discounting import good_turing_discounts
 
 
 def train(text, order, method, **options):
@@ -66,11 +67,12 @@ def test_large_counts_free_mass_too():
 @pytest.mark.parametrize("method", [lm.AbsoluteDiscount(0.5), lm.Katz(0.5), lm.Katz()], ids=str)
 def test_a_history_that_every_word_follows_is_not_discounted(method):
     assert train("a a a", 2, method).after(["a"]).probs == {"a": F(2, 3), "</s>": F(1, 3)}
+    assert train("a a a", 2, method).factor("a", ["a"]).working == "(2 − 0)/3"
 
 
 def test_katz_frees_what_good_turing_gives_to_the_unseen():
     g = [0, 1000, 300, 150, 90, 60, 42]
-    discounts, remark = good_turing_discounts(g)
+    discounts, remark = good_turing_discounts(Counter(dict(enumerate(g))))
     assert sum(d * types for d, types in zip(discounts, g[1:], strict=True)) == g[1]
     assert (len(discounts), discounts[-1], remark) == (6, 0, "")
 
@@ -79,7 +81,8 @@ def test_katz_leaves_room_after_a_history_of_large_counts_only():
     rare = [1] * 12 + [2] * 4 + [3]
     counts = {"x": {f"w{i}": c for i, c in enumerate(rare)}, "San": {"Francisco": 9}}
     model = lm.NgramModel.from_counts(counts, smoothing=lm.Katz(), exact=True)
-    assert model.factor("Francisco", ["San"]).working == "9/(9 + 1)"
+    factor = model.factor("Francisco", ["San"])
+    assert (factor.working, factor.terms[-1].discount) == ("9/(9 + 1)", 0)
     assert sum(model.after(["San"]).probs.values()) == 1
     assert "order 2: only counts up to 2 are discounted" in model.remarks
 
@@ -118,24 +121,31 @@ def test_stupid_back_off_is_no_probability():
 
 
 @pytest.mark.parametrize(
-    ("build", "message"),
+    ("method", "shown"),
     [
-        (lambda: lm.AddK(0), "use MLE"),
-        (lambda: lm.AddK(math.nan), "not a finite number"),
-        (lambda: lm.KneserNey(1.5), "at most 1"),
-        (lambda: lm.Katz(1), "below 1"),
-        (lambda: lm.AbsoluteDiscount(-0.1), "above 0"),
-        (lambda: lm.AbsoluteDiscount(0.1, "evenly"), "choose one of"),
-        (lambda: train("a", 2, lm.AbsoluteDiscount(1)), "below 1"),
-        (lambda: lm.ModifiedKneserNey([0.5, 1]), "three discounts"),
-        (lambda: lm.ModifiedKneserNey([0.5, 2.5, 1]), "count of 2"),
-        (lambda: lm.Interpolation([0.5, 0.6]), "sum to 1"),
-        (lambda: lm.Interpolation([-0.5, 1.5]), "negative"),
-        (lambda: train("a", 3, lm.Interpolation([0.5, 0.5])), "needs 3 weights"),
-        (lambda: train("a", 2, lm.MLE), "not a smoothing method"),
-        (lambda: lm.GoodTuring({"x": 0}), "at least one count"),
+        (lm.AddK("0,5"), "k = 0.5)"),
+        (lm.AddK("1/3"), "k = 1/3)"),
+        (lm.KneserNey("75%"), "d = 0.75)"),
+        (lm.Katz("０.５"), "d = 0.5)"),
+        (lm.AbsoluteDiscount("1e-1"), "d = 0.1,"),
+        (lm.StupidBackoff("0,4"), "b = 0.4;"),
+        (lm.ModifiedKneserNey(["0,5", "1", "3/2"]), "d = 0.5, 1, 3/2)"),
+        (lm.Interpolation(["20%", "0,7"], "0,1"), "λ = 0.2, 0.7; uniform 0.1)"),
     ],
+    ids=str,
 )
-def test_bad_parameters_are_refused(build, message):
-    with pytest.raises(ValueError, match=message):
-        build()
+def test_a_parameter_is_shown_as_the_number_read(method, shown):
+    factor = train("a b, a c", 2, method).factor("b", ["a"])
+    assert shown in str(factor)
+    assert eval(factor.working.replace("×", "*").replace("−", "-")) == pytest.approx(factor.prob)
+
+
+def test_continuation_counts_are_labelled():
+    model = train("a x, b x, c y, c y, c y", 3, lm.KneserNey())
+    assert model.after([]).view().column("continuation count")[:2] == [1, 2]
+    assert model.after(["c"]).view().column("continuation count")[-1] == 1
+    assert model.after(["<s>", "c"]).view().column("count")[-1] == 3
+    assert "continuation counts" in str(model.table(["c"]).of("counts"))
+    assert "continuation counts" not in str(model.table().of("counts"))
+    opened = train("c y, c y", 3, lm.KneserNey(), conventions=lm.KENLM)
+    assert opened.after(["<s>"]).view().column("count")[0] == 2

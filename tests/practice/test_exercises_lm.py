@@ -3,25 +3,18 @@ from itertools import pairwise
 
 import pytest
 
-from nlpnotes import practice
+from nlpnotes import practice, textbook
 
 
-def counter(starts):
-    def count(sentences, n):
-        padded = [["<s>"] * starts(n) + s + ["</s>"] for s in sentences]
-        return Counter(tuple(s[t : t + n]) for s in padded for t in range(len(s) - n + 1))
-
-    return count
+def one_start(sentences, n):
+    padded = [["<s>", *s, "</s>"] for s in sentences]
+    return Counter(tuple(s[t : t + n]) for s in padded for t in range(len(s) - n + 1))
 
 
-def discounter(always):
-    def discount(counts, d):
-        total, unseen = sum(counts.values()), list(counts.values()).count(0)
-        d *= bool(unseen or always)
-        seen = len(counts) - unseen
-        return {w: (c - d if c else d * seen / unseen) / total for w, c in counts.items()}
-
-    return discount
+def always_discount(counts, d):
+    total, unseen = sum(counts.values()), list(counts.values()).count(0)
+    seen = len(counts) - unseen
+    return {w: (c - d if c else d * seen / unseen) / total for w, c in counts.items()}
 
 
 def continuation(gather):
@@ -37,10 +30,10 @@ def continuation(gather):
     [
         ("perplexity-by-hand", 3.175, 5.657, "N leaves out the end"),
         ("perplexity-by-hand", 3.17, 2.83, "neither scored nor counted"),
-        ("count-ngrams", counter(lambda n: n - 1), counter(lambda n: 1), "one start symbol"),
+        ("count-ngrams", textbook.count_ngrams, one_start, "one start symbol"),
         ("add-k-by-hand", "1/17", "1/18", "V also counts <s>"),
         ("add-k-by-hand", 0.0588, "1/16", "does not count </s>"),
-        ("discount-a-row", discounter(False), discounter(True), "no word is unseen"),
+        ("discount-a-row", textbook.discount_row, always_discount, "no word is unseen"),
         ("kneser-ney-by-hand", "9/80", "3/50", "counts occurrences"),
         ("kneser-ney-by-hand", 0.1125, "3/80", "frees d once"),
         ("continuation-probabilities", continuation(set), continuation(list), "every occurrence"),

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from nlpnotes import lm
+from nlpnotes import lm, textbook
 from nlpnotes.core.exact import Number
-from nlpnotes.lm.conventions import END, START
+from nlpnotes.core.messages import say
+from nlpnotes.core.symbols import END, START
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.workbench import Diagnosis, diagnose
@@ -51,14 +52,15 @@ def count_ngrams(answer: object) -> Diagnosis:
     def run_together(sentences: list[list[str]], n: int) -> object:
         return Counter(lm.ngrams([w for s in sentences for w in [*[START] * (n - 1), *s, END]], n))
 
-    slips = {
-        "there is one start symbol, whatever n is": counter(start="one"),
-        "the end symbol is left out, or the last window is missed": counter(end="none"),
-        "there are n − 1 end symbols": counter(end="n-1"),
-        "nothing is padded": counter(start="none", end="none"),
-        "windows run on from one sentence into the next": run_together,
+    slips: dict[str, Callable[..., object]] = {
+        say("there is one start symbol, whatever n is"): counter(start="one"),
+        say("the end symbol is left out, or the last window is missed"): counter(end="none"),
+        say("there are n − 1 end symbols"): counter(end="n-1"),
+        say("nothing is padded"): counter(start="none", end="none"),
+        say("windows run on from one sentence into the next"): run_together,
     }
-    return compare(answer, counter(), [(text, n) for text in _TEXTS for n in (2, 3, 4)], slips)
+    cases = [(text, n) for text in _TEXTS for n in (2, 3, 4)]
+    return compare(answer, textbook.count_ngrams, cases, slips)
 
 
 @exercise("add-k-by-hand")
@@ -82,32 +84,30 @@ def add_k_by_hand(answer: object) -> Diagnosis:
 
 @exercise("discount-a-row")
 def discount_a_row(answer: object) -> Diagnosis:
-    def discounted(counts: dict[str, int], d: float) -> dict[str, Number]:
-        model = lm.NgramModel.from_counts(counts, list(counts), smoothing=lm.AbsoluteDiscount(d))
-        return model.after([]).probs
-
     def sharing(share: Callable[[int, int], float], always: bool = False) -> Callable[..., object]:
         def row(counts: dict[str, int], d: float) -> object:
             total, seen = sum(counts.values()), sum(c > 0 for c in counts.values())
             if seen == len(counts) and not always:
-                return discounted(counts, d)
+                return textbook.discount_row(counts, d)
             return {
                 w: (c - d if c else d * share(seen, len(counts))) / total for w, c in counts.items()
             }
 
         return row
 
-    slips = {
-        "counts are discounted even when no word is unseen": sharing(
+    slips: dict[str, Callable[..., object]] = {
+        say("counts are discounted even when no word is unseen"): sharing(
             lambda s, v: s / (v - s), True
         ),
-        "the freed mass is divided by |V|, not by the unseen words": sharing(lambda s, v: s / v),
-        "each unseen word gets all of the freed mass": sharing(lambda s, v: s),
-        "d is freed once, not once for each seen word": sharing(lambda s, v: 1 / (v - s)),
+        say("the freed mass is divided by |V|, not by the unseen words"): sharing(
+            lambda s, v: s / v
+        ),
+        say("each unseen word gets all of the freed mass"): sharing(lambda s, v: s),
+        say("d is freed once, not once for each seen word"): sharing(lambda s, v: 1 / (v - s)),
     }
     rows = [[3, 1, 0, 0], [1, 0], [2, 1], [8, 5, 4, 2, 1, 0, 0], [2, 2, 0, 0, 0], [4, 1, 1, 0, 0]]
     cases = [(dict(zip("abcdefg", row, strict=False)), d) for row in rows for d in (0.1, 0.75)]
-    return compare(answer, discounted, cases, slips)
+    return compare(answer, textbook.discount_row, cases, slips)
 
 
 @exercise("kneser-ney-by-hand")
@@ -129,11 +129,15 @@ def kneser_ney_by_hand(answer: object) -> Diagnosis:
 
 @exercise("continuation-probabilities")
 def continuation_probabilities(answer: object) -> Diagnosis:
+    def continuation(sentences: list[list[str]]) -> object:
+        row = textbook.continuation_counts(sentences, ())
+        return {word: count / row.total() for word, count in row.items()}
+
     def lowest(method: lm.Smoothing, **conventions: Any) -> Callable[..., object]:
         return lambda sentences: _model(sentences, 2, method, **conventions).after([]).probs
 
-    slips = {
-        "every occurrence of a bigram is counted, not just its type": lowest(lm.MLE()),
-        "the end symbol is left out": lowest(lm.KneserNey(), end="none"),
+    slips: dict[str, Callable[..., object]] = {
+        say("every occurrence of a bigram is counted, not just its type"): lowest(lm.MLE()),
+        say("the end symbol is left out"): lowest(lm.KneserNey(), end="none"),
     }
-    return compare(answer, lowest(lm.KneserNey()), [(text,) for text in _TEXTS], slips)
+    return compare(answer, continuation, [(text,) for text in _TEXTS], slips)

@@ -1,0 +1,220 @@
+"""ARPA files, the text format of back-off models."""
+
+import gzip
+import math
+import os
+import re
+import zlib
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.files import write_text
+from nlpnotes.core.symbols import END, START, role
+from nlpnotes.lm.conventions import KENLM, UNKNOWN
+from nlpnotes.lm.given import store, stored_layers
+from nlpnotes.lm.layers import Counts
+from nlpnotes.lm.model import NgramModel, as_model
+from nlpnotes.lm.smoothing import Given
+from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Symbols
+from nlpnotes.lm.trie import MAX_ORDER
+
+LOG_ZERO = -99  # the format's way of writing probability 0
+_FIELDS = re.compile(r"[^ \t\r\n]+").findall  # other white space may be part of a word
+_SIZE = re.compile(r"ngram (\d{1,9}) ?= ?(\d{1,18})")
+_UNWRITABLE = re.compile(r"[ \t\r\n\0]|^$")
+_CHUNK = 100_000
+
+
+class _Parser:
+    """Collects a file's n-grams, and knows the line that it has reached."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.line = 0
+        self.records = self._records(lines)
+        self.words: dict[str, int] = {}
+        self.ids, self.lengths, self.lines = array("i"), array("i"), array("q")
+        self.probs, self.weights = array("d"), array("d")
+
+    def _records(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        for self.line, text in enumerate(lines, 1):
+            if fields := _FIELDS(text):
+                yield fields
+
+    def next(self) -> list[str]:
+        if fields := next(self.records, None):
+            return fields
+        raise InputError("the file stops before \\end\\, so it is truncated")
+
+    def parse(self) -> int:
+        """Read the whole file, and return the order that it declares."""
+        for fields in self.records:
+            if (first := fields[0].lstrip("\ufeff")) in ("iARPA", "qARPA"):
+                raise InputError("this is IRSTLM's own format; convert it with compile-lm --text")
+            if [first, *fields[1:]] == ["\\data\\"]:
+                break
+        else:
+            raise InputError("there is no \\data\\ line, so this is not an ARPA file")
+        sizes: list[int] = []
+        while size := _SIZE.fullmatch(" ".join(fields := self.next())):
+            sizes.append(int(size[2]))
+            if int(size[1]) != len(sizes) or len(sizes) > MAX_ORDER:
+                raise InputError("the orders must run 1, 2, ... up to at most {n}", n=MAX_ORDER)
+        if not sizes or not sizes[0]:
+            raise InputError("the header must declare some unigrams, as in 'ngram 1=37'")
+        for n, declared in enumerate(sizes, 1):
+            if fields != [f"\\{n}-grams:"]:
+                raise InputError("expected \\{n}-grams: here; the file is damaged", n=n)
+            before = len(self.lengths)
+            while not (fields := self.next())[0].startswith("\\"):
+                self.entry(fields, n)
+            if (found := len(self.lengths) - before) != declared:
+                raise InputError("the header declares {m} here, not {n}", m=declared, n=found)
+        if fields != ["\\end\\"]:
+            raise InputError("expected \\end\\ here; the file is damaged")
+        return len(sizes)
+
+    def entry(self, fields: list[str], n: int) -> None:
+        try:
+            prob, (weight,) = float(fields[0]), map(float, fields[n + 1 :] or ["0"])
+        except ValueError:
+            prob = weight = math.nan
+        if len(fields) <= n or not (prob <= 0 and weight < -LOG_ZERO):
+            raise InputError("expected a log probability, a {n}-gram and perhaps a weight", n=n)
+        if n == 1:
+            self.words.setdefault(fields[1], len(self.words))
+        try:
+            self.ids.extend([self.words[word] for word in fields[1 : n + 1]])
+        except KeyError as word:
+            raise InputError("{word} is not a unigram; the file is damaged", word=word) from None
+        self.lengths.append(n)
+        self.lines.append(self.line)
+        self.probs.append(prob)
+        self.weights.append(weight)
+
+
+def read_arpa(path: str | os.PathLike[str], encoding: str = "utf-8") -> NgramModel:
+    """The model in an ARPA file, which may be gzipped, with one `<s>` and `</s>` to a sentence.
+
+    The vocabulary is closed unless the file gives `<unk>` or `<UNK>` a probability. A truncated
+    or malformed file is refused with the number of the line at fault.
+    """
+    with Path(path).open("rb") as raw:
+        opener = gzip.open if raw.read(2) == b"\x1f\x8b" else open
+    with opener(path, "rt", encoding=encoding) as file, within(str(path)):
+        parser = _Parser(file)
+        try:
+            declared = parser.parse()
+        except UnicodeError:
+            raise InputError(
+                "this is not {name} text; give its encoding, such as encoding='latin-1'. KenLM's "
+                "binary files cannot be read",
+                name=encoding,
+            ) from None
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise InputError("the compressed file is truncated or damaged") from None
+        except InputError as error:
+            error.line = max(parser.line, 1)
+            raise
+    probs, weights = (
+        np.where(logs > LOG_ZERO, 10.0**logs, 0)
+        for logs in map(np.array, (parser.probs, parser.weights))
+    )
+    words, lengths = parser.words, np.array(parser.lengths, np.intp)
+    for word in list(words):  # <UNK> or <S>, say, in a file that lacks the usual spelling
+        usual = UNKNOWN if word.lower() == UNKNOWN else role(word)
+        if usual and usual not in words:
+            words = {usual if w == word else w: number for w, number in words.items()}
+    is_open = UNKNOWN in words and probs[words[UNKNOWN]] > 0
+    conventions = replace(
+        KENLM,
+        start="one" if START in words else "none",
+        end="one" if END in words else "none",
+        start_symbol=START,
+        end_symbol=END,
+        unknown="reserved" if is_open else "closed",
+    )
+    # A weight on one of the longest n-grams belongs to a higher order that lists nothing.
+    order = int(lengths[-1]) + bool((weights[lengths == lengths[-1]] != 1).any())
+    order = min(order, declared)
+    symbols = Symbols.of((word for word in words if word != UNKNOWN), conventions, order)
+    ids = symbols.numbers(list(words))[np.array(parser.ids, np.intp)]
+    trie, rows = store(ids, lengths, len(symbols.names), order)
+    _, first = np.unique(rows * np.int64(MAX_ORDER + 1) + lengths, return_index=True)
+    if len(first) < len(rows):
+        line = parser.lines[np.setdiff1d(np.arange(len(rows)), first)[0]]
+        raise InputError("this n-gram is listed twice; keep one", str(path), line)
+    probs[ids[np.cumsum(lengths) - 1] == START_ID] = 0
+    layers = stored_layers(trie, lengths, rows, probs, weights, 1.0)
+    return NgramModel(Counts(symbols, trie), Given(), layers, source=path)
+
+
+def _columns(model: NgramModel) -> tuple[list[Array], list[Array]]:
+    """Each n-gram's probability and back-off weight, as a reader with one <s> needs them."""
+    trie, layers = model.counts.trie, model.layers
+    probs = [layer.prob.astype(np.float64) for layer in layers]
+    weights = [layer.weight[:-1].astype(np.float64) for layer in layers[1:]]
+    for n in range(model.order - 1, 0, -1):
+        if model.smoothing.flat:
+            # Backing off must lead to 1/|V|; only a sentence's first words use a lower order.
+            used = trie.opening(n) if model.conventions.start == "one" else 0
+            probs[n - 1][used:] = model.counts.uniform[trie.last_words(n)][used:]
+            if n < model.order - 1:
+                weights[n - 1][used:] = 1
+        # "<s> a" takes over from "<s> <s> a", which the reader will never ask for.
+        doubled = trie.opening(n + 1, starts=2)
+        single = trie.levels[n].suffix[:doubled]
+        probs[n - 1][single] = probs[n][:doubled]
+        if n < model.order - 1:
+            weights[n - 1][single] *= weights[n][:doubled]
+    probs[0][START_ID] = 0
+    return probs, weights
+
+
+def _logs(values: Array) -> list[str]:
+    with np.errstate(divide="ignore"):
+        return [f"{log:.8g}" for log in np.log10(values).clip(LOG_ZERO).round(12).tolist()]
+
+
+def _lines(model: NgramModel) -> Iterator[str]:
+    counts, (probs, weights) = model.counts, _columns(model)
+    kept = [np.arange(counts.trie.opening(n, starts=2), len(p)) for n, p in enumerate(probs, 1)]
+    if counts.symbols.index.get(UNKNOWN, OTHER_ID) != OTHER_ID:
+        kept[0] = np.delete(kept[0], OTHER_ID)  # the text has a word <unk> of its own
+    if model.order == 1:
+        kept.append(kept[0][:0])  # KenLM loads nothing below order 2
+    names = counts.symbols.names.copy()
+    names[START_ID], names[END_ID] = START, END
+    yield "\\data\\\n"
+    yield from (f"ngram {n}={len(rows)}\n" for n, rows in enumerate(kept, 1))
+    for n, all_rows in enumerate(kept, 1):
+        yield f"\n\\{n}-grams:\n"
+        for start in range(0, len(all_rows), _CHUNK):
+            rows = all_rows[start : start + _CHUNK]
+            fields = [_logs(probs[n - 1][rows]), list(map(" ".join, counts.spell(n, rows, names)))]
+            if n < model.order:
+                fields.append(_logs(weights[n - 1][rows]))
+            yield from ("\t".join(line) + "\n" for line in zip(*fields, strict=True))
+    yield "\n\\end\\\n"
+
+
+def write_arpa(model: NgramModel, path: str | os.PathLike[str]) -> None:
+    """Save a model as a UTF-8 ARPA file. If the writing fails, an existing file stays whole.
+
+    The file has one `<s>` and one `</s>` to a sentence, and gives each sentence the model's own
+    probability. A closed vocabulary's `<unk>` is written as −99, the format's zero.
+    """
+    starts, ends = as_model(model).conventions.padding(model.order)
+    if not model.smoothing.is_probability:
+        raise InputError("an ARPA file holds probabilities, and stupid back-off gives only scores")
+    if ends != 1 or (model.order > 1 and not starts):
+        raise InputError("an ARPA model has <s> and one </s>; train with conventions=lm.KENLM")
+    if model.order > 1 and model.layers[-1].weight[-1] != 1 and not model.smoothing.flat:
+        raise InputError("a table of probabilities has no back-off weights for an ARPA file")
+    for word in filter(_UNWRITABLE.search, model.counts.symbols.names[OTHER_ID:]):
+        raise InputError("an ARPA file cannot hold the token {x!r}; replace it with '▁'", x=word)
+    write_text(path, _lines(model))

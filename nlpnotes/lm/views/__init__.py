@@ -1,0 +1,1 @@
+"""The records that a model returns, each of which displays itself."""

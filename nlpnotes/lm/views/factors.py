@@ -1,0 +1,194 @@
+"""A sentence's probability, factor by factor and order by order."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+
+from nlpnotes import show
+from nlpnotes.core.exact import Number, product
+from nlpnotes.core.messages import join, say
+from nlpnotes.lm import scoring
+from nlpnotes.lm.frequencies import Interpolation
+from nlpnotes.lm.scoring import Smoothed
+from nlpnotes.lm.smoothing import Given, Term
+from nlpnotes.lm.views.reports import unscored_note
+
+
+@dataclass(frozen=True)
+class Factor(show.Shown):
+    """One conditional probability. `terms` are the orders behind it, the unigram's first."""
+
+    model: Smoothed
+    word: str
+    known: bool
+    terms: tuple[Term, ...]
+
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The tokens conditioned on."""
+        return self.terms[-1].history
+
+    @property
+    def prob(self) -> Number:
+        """P(word | history)."""
+        return self.terms[-1].prob
+
+    @property
+    def label(self) -> str:
+        """P(word | history) written out, with S for a score that is no probability."""
+        return self._label(self.history)
+
+    def _label(self, history: Sequence[str]) -> str:
+        letter = "P" if self.model.smoothing.is_probability else "S"
+        given = f" | {' '.join(history)}" if history else ""
+        return f"{letter}({self.word}{given})"
+
+    @property
+    def order(self) -> int:
+        """The order that the estimate came from: the longest n-gram found, or 0 if none was."""
+        if self.model.smoothing.flat:
+            return self.terms[-1].order
+        return max((term.order for term in self.terms if term.found), default=0)
+
+    @property
+    def working(self) -> str:
+        """The arithmetic that gives the probability."""
+        return self._working(len(self.terms))
+
+    def _working(self, n: int) -> str:
+        term, method = self.terms[n - 1], self.model.smoothing
+        if not self.known or (isinstance(method, Given) and not term.prob):
+            return ""
+        if not term.smoothed:
+            return f"{term.count}/{term.total}"
+        if term.total or isinstance(method, Given) or (method.flat and method.takes_excerpts):
+            return method._working(self.terms[:n], self.model.vocabulary_size)
+        return term.passed_down
+
+    def why_zero(self) -> str:
+        """What makes this factor 0."""
+        if not self.known:
+            return say("“{word}” is not in the vocabulary", word=self.word)
+        if isinstance(self.model.smoothing, Given):
+            return say("the model lists no probability for it")
+        if self.history and not self.terms[-1].total:
+            return say("the history “{words}” was never seen", words=" ".join(self.history))
+        return say("“{words}” was never seen", words=" ".join([*self.history, self.word]))
+
+    def _rows(self) -> Iterator[list[object]]:
+        """A row for the factor, and one for each lower order that enters it."""
+        method = self.model.smoothing
+        for n, term in reversed(list(enumerate(self.terms, 1))):
+            top = n == len(self.terms)
+            mark: show.Mark = "muted" if not top else None if term.prob else "wrong"
+            leans = term.smoothed and not method.flat and (method.interpolates or not term.found)
+            # A mixture's working already shows all its orders.
+            mixed = isinstance(method, Interpolation) and term.total
+            leans = leans and self.known and bool(term.weight) and not mixed
+            yield [
+                ("" if top else "↳ ") + self._label(term.history),
+                self.order if top and not method.flat else None,
+                *([None, None] if isinstance(method, Given) else [term.count, term.total]),
+                term.discount,
+                term.weight if leans else None,
+                show.Cell(term.prob, self._working(n), mark),
+            ]
+            if not leans:
+                break
+
+    def view(self) -> show.View:
+        return _table(self.model, [self], say("The working of {factor}", factor=self.label))
+
+
+def factors(model: Smoothed, tokens: Sequence[str], first: int) -> tuple[Factor, ...]:
+    """The factors of `tokens[first:]`, each given the tokens before it."""
+    words, symbols = tokens[first:], model.counts.symbols
+    known = (symbols.members[symbols.numbers(words)] > 0).tolist()
+    return tuple(map(Factor, repeat(model), words, known, scoring.terms(model, tokens, first)))
+
+
+def continuation_note(model: Smoothed) -> str:
+    """Which counts are not occurrences, if some are not."""
+    note = say("Below order {n} the counts are continuation counts.", n=model.order)
+    return note if model.layers[0].continuation else ""
+
+
+def _table(model: Smoothed, listed: Sequence[Factor], caption: str) -> show.Table:
+    names = [say("factor"), say("from order"), "C(h, w)", "C(h)", say("discount"), "b(h)"]
+    rows = [row for factor in listed for row in factor._rows()]
+    columns = zip([*names, say("value")], *rows, strict=True)
+    head, *body = zip(*(c for c in columns if any(x is not None for x in c[1:])), strict=True)
+    note = join([model.describe(), continuation_note(model)])
+    return show.Table(head, body, caption=caption, note=note)
+
+
+@dataclass(frozen=True)
+class Explanation(show.Shown):
+    """A sentence's factors, their product, and its perplexity."""
+
+    model: Smoothed
+    words: tuple[str, ...]
+    factors: tuple[Factor, ...]
+
+    @property
+    def probability(self) -> Number:
+        """The product of the factors."""
+        return product(factor.prob for factor in self.factors)
+
+    @property
+    def log_probability(self) -> float:
+        """Its logarithm, in the conventions' base."""
+        nats = scoring.log_sum([factor.prob for factor in self.factors])
+        return nats / math.log(self.model.conventions.log_base)
+
+    @property
+    def _size(self) -> int:
+        rules = self.model.conventions
+        return sum(rules.count_ends or factor.word != rules.end_symbol for factor in self.factors)
+
+    @property
+    def perplexity(self) -> float:
+        """The perplexity of this sentence alone."""
+        scoring.need_probabilities(self.model)
+        return scoring.perplexity(scoring.log_sum([f.prob for f in self.factors]), self._size)
+
+    def diagram(self) -> show.Diagram:
+        """The window that slides along the sentence: a row for each factor."""
+        tokens = [*self.factors[0].history, *(factor.word for factor in self.factors)]
+        step = max(show.Node(0, 0, token).size[0] for token in tokens) + 4
+        nodes = []
+        for row, factor in enumerate(self.factors):
+            t = row + len(self.factors[0].history)
+            for i, token in enumerate(tokens):
+                node = show.Node(i * step, 38 * row, token, width=step - 4)
+                if i == t:
+                    node = replace(node, mark="focus")
+                elif not t - len(factor.history) <= i < t:
+                    node = replace(node, shape="text", mark="muted")
+                nodes.append(node)
+            text = f"{factor.label} = {show.fraction(factor.prob)}"
+            x = (len(tokens) - 0.5) * step + 16
+            nodes.append(show.Node(x, 38 * row, text, shape="text", anchor="start"))
+        caption = say("Each row boxes a history and, in bold, the token predicted from it")
+        alt = say("A window slides along “{words}”, one token at a time.", words=" ".join(tokens))
+        return show.Diagram(nodes, caption=caption, alt=alt)
+
+    def _result(self) -> str | show.Text:
+        if zero := next((factor for factor in self.factors if not factor.prob), None):
+            why = say("The product is 0 because {p} = 0: {why}.", p=zero.label, why=zero.why_zero())
+            return show.Text(why, "wrong")
+        value = self.probability
+        sign = " = " if show.number(value) == str(float(value)) else " ≈ "
+        written = sign.join(dict.fromkeys([show.fraction(value), show.number(value)]))
+        base, log = self.model.conventions.base_name, show.number(self.log_probability)
+        totals = say("Product: {p}; log (base {base}): {log}", p=written, base=base, log=log)
+        if not self.model.smoothing.is_probability:
+            return say("{totals}. This is a score, not a probability.", totals=totals)
+        pp = show.number(self.perplexity)
+        return say("{totals}; perplexity {pp} (N = {n}).", totals=totals, pp=pp, n=self._size)
+
+    def view(self) -> show.View:
+        caption = say("The factors of “{words}”", words=" ".join(self.words))
+        notes = filter(None, [unscored_note(self.model)])
+        return show.Stack(_table(self.model, self.factors, caption), self._result(), *notes)
