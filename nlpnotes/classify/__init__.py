@@ -2,7 +2,6 @@
 
 from nlpnotes.classify.classifier import Classifier, Cost
 from nlpnotes.classify.dataset import Dataset
-from nlpnotes.classify.evidence import Evidence
 from nlpnotes.classify.experiments import (
     CrossValidation,
     Tuning,
@@ -12,13 +11,11 @@ from nlpnotes.classify.experiments import (
     tune,
 )
 from nlpnotes.classify.features import Features
-from nlpnotes.classify.logistic import LogisticRegression
-from nlpnotes.classify.metrics import ConfusionMatrix
-from nlpnotes.classify.naive_bayes import NaiveBayes
+from nlpnotes.classify.linear import LinearSVM, LogisticRegression
+from nlpnotes.classify.metrics import ConfusionMatrix, Difference, bootstrap
+from nlpnotes.classify.naive_bayes import Evidence, NaiveBayes
 from nlpnotes.classify.neighbours import KNearest
 from nlpnotes.classify.network import NeuralNetwork
-from nlpnotes.classify.resampling import Difference, bootstrap
-from nlpnotes.classify.svm import LinearSVM
 from nlpnotes.classify.tree import DecisionTree, RandomForest
 
 __all__ = [

@@ -1,81 +1,82 @@
-"""What the public entrances accept, and what they say about anything else."""
+"""What the public entrances ask of settings, of labels and of the size of a job."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set, Sized
-from math import isfinite
-from numbers import Real
-from typing import Any, TypeAlias
+import re
+from collections.abc import Sequence
+from dataclasses import fields
+from math import inf
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import numpy as np
+
+from nlpnotes.core.checks import as_list, check_choice, check_limit, check_range, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 
 Document: TypeAlias = Sequence[str]
 Label: TypeAlias = Any  # strings, integers or booleans: whatever can be hashed and sorted
 
 MAX_CLASSES = 1000
+MAX_CELLS = 50_000_000  # in one array, of which a model holds a few
+WHOLE = {"trees": (1, 10_000), "hidden": (1, 1024), "seed": (0, inf)}  # any other is 1 or more
+REAL: dict[str, Any] = {"k": (0, 1e6), "strength": (1e-6, 1e6), "rate": (0, 10, "(]")}
 
 
-def as_list(items: Iterable[Any], name: str) -> list[Any]:
-    """The items as plain Python values. A string, a set and a mapping are not lists of items."""
-    if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
-        raise ValueError(f"{name} must be a list, not a bare {type(items).__name__}")
-    return items.tolist() if isinstance(items, np.ndarray) else list(items)
+def check_settings(settings: Any) -> None:
+    """Hold each field of a dataclass to its listed choices, or to its range."""
+    for field in fields(settings):
+        name, value = field.name, getattr(settings, field.name)
+        if get_origin(field.type) is Literal:
+            check_choice(name, value, get_args(field.type))
+        elif name in REAL:
+            check_range(name, value, *REAL[name])
+        elif field.type is int or (field.type == int | None and value is not None):
+            check_whole(name, value, *WHOLE.get(name, ()))
 
 
-def as_documents(documents: Iterable[Document]) -> list[Document]:
-    """Lists of tokens. A string would silently be read as a list of its letters."""
-    listed = as_list(documents, "documents (each a list of tokens)")
-    for i, document in enumerate(listed):
-        if isinstance(document, np.ndarray) and document.ndim == 1:
-            listed[i] = document.tolist()
-        elif not isinstance(document, list | tuple):
-            raise ValueError(
-                f"a document must be a list of tokens, not the {type(document).__name__} "
-                f"{document!r:.40}: tokenise each text, as in [text.split() for text in texts]"
-            )
-    return listed
+def side_by_side(**lists: Any) -> list[list[Any]]:
+    """New lists, which must be equally long and not empty."""
+    first, *_ = copies = [as_list(items, field) for field, items in lists.items()]
+    for field, n in zip(lists, map(len, copies), strict=True):
+        if not n:
+            raise InputError("the list is empty; give at least one item", field)
+        if n != len(first):
+            raise InputError("give {m:,} items, one for each, not {n:,}", field, m=len(first), n=n)
+    return copies
 
 
-def classes_of(labels: Sequence[Label], name: str = "labels") -> list[Label]:
-    """The distinct labels, sorted."""
+def classes_of(labels: Sequence[Label], field: str = "labels", few: bool = False) -> list[Label]:
+    """The distinct labels, sorted. With `few`, there may be no more than MAX_CLASSES."""
     try:
-        if not any(label is None or label != label for label in set(labels)):
-            return sorted(set(labels))
+        classes = sorted(distinct := set(labels))
+        if any(label is None or label != label for label in classes):
+            raise TypeError
     except TypeError:
-        pass
-    raise ValueError(f"{name} must be all strings or all numbers, with none missing (None or NaN)")
+        raise InputError("give all strings or all numbers, with none missing", field) from None
+    for y in classes:
+        if isinstance(y, str) and (whole := re.match(r"(-?\d+)\.0*$", y)) and whole[1] in distinct:
+            raise InputError("{a!r} is also written {b!r}; keep to one", field, a=whole[1], b=y)
+    if few:
+        check_limit(len(classes), MAX_CLASSES, say("classes"), say("give labels, and not texts"))
+    return classes
 
 
-def not_scores(gold: Sequence[Label], predicted: Sequence[Label]) -> None:
-    """Probabilities given in place of predicted classes would all be counted as mistakes."""
-
-    def fractional(labels: Sequence[Label]) -> bool:
-        return any(isinstance(y, float | np.floating) and y % 1 > 0 for y in labels)
-
-    if fractional(predicted) and not fractional(gold):
-        raise ValueError("the predictions look like scores: give classes, as predict() does")
-
-
-def few_classes(classes: Sized) -> None:
-    """Tables have a column for each class, so there cannot be one for each document."""
-    if len(classes) > MAX_CLASSES:
-        raise ValueError(f"more than {MAX_CLASSES:,} classes: are these texts, and not labels?")
+def check_predictions(gold: list[Label], predicted: list[Label], field: str) -> None:
+    """Probabilities, or labels of another type than the gold ones, would all count as mistakes."""
+    odd_gold, odd_predicted = (
+        any(isinstance(y, float | np.floating) and y % 1 > 0 for y in labels)
+        for labels in (classes_of(gold, "gold"), classes_of(predicted, field))
+    )
+    if odd_predicted and not odd_gold:
+        raise InputError("these look like scores; give classes, as predict() does", field)
+    classes_of(gold + predicted, field)
 
 
-def same_length(**lists: Sized) -> None:
-    """Lists that run side by side must be equally long, and not empty."""
-    sizes = " and ".join(f"{len(items)} {name}" for name, items in lists.items())
-    if len({len(items) for items in lists.values()}) > 1:
-        raise ValueError(f"got {sizes}: the lists must be the same length")
-    if not all(map(len, lists.values())):
-        raise ValueError(f"got {sizes}: give at least one")
+def check_weights(size: int, most: int = MAX_CELLS) -> None:
+    """A model holds numbers for every feature: one for each class, or for each hidden unit."""
+    remedy = say("keep fewer features, with Features(max_features=...)")
+    check_limit(size, most, say("numbers in the model"), remedy)
 
 
-def one_of(name: str, value: object, choices: Collection[str]) -> None:
-    """An option must be one of its choices."""
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-
-
-def positive(name: str, value: object) -> None:
-    """A strength or a rate must be finite and above zero."""
-    if not isinstance(value, Real) or not isfinite(value) or value <= 0:
-        raise ValueError(f"{name} must be a finite number above 0, not {value!r}")
+def check_scores(size: int) -> None:
+    """A document gets a number for each class, or for each hidden unit."""
+    check_limit(size, MAX_CELLS, say("scores for the documents"), say("give fewer documents"))

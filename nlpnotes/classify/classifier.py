@@ -3,24 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import (
-    Document,
-    Label,
-    as_documents,
-    as_list,
-    classes_of,
-    few_classes,
-    same_length,
-)
+from nlpnotes.classify import checks
+from nlpnotes.classify.checks import Document, Label, classes_of, side_by_side
 from nlpnotes.classify.features import Features
-from nlpnotes.classify.metrics import ConfusionMatrix
-from nlpnotes.core.checks import check_whole
-from nlpnotes.core.sparse import Floats, Indices, Sparse
+from nlpnotes.core.arrays import Floats, Indices, look_up, numbered
+from nlpnotes.core.checks import as_sentences
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.sparse import Sparse
 
 
 class Cost(NamedTuple):
@@ -45,24 +40,20 @@ class Classifier(ABC):
 
     def __post_init__(self) -> None:
         if not isinstance(self.features, Features):
-            raise ValueError(f"features must be like Features('tfidf'), not {self.features!r}")
-        self._check_settings()
-        self.classes_: list[Label] = []
+            raise InputError("give one like Features('tfidf')", "features")
+        checks.check_settings(self)
+        self.classes_: list[Label] = []  # until a fit has finished
 
     def fit(self, documents: Iterable[Document], labels: Iterable[Label]) -> Self:
         """Learn from documents and their labels, forgetting any earlier training."""
-        self._check_settings()
-        documents, labels = as_documents(documents), as_list(labels, "labels")
-        same_length(documents=documents, labels=labels)
-        classes, features = classes_of(labels), replace(self.features)
-        few_classes(classes)
-        x = features.fit_transform(documents)
-        number = {label: i for i, label in enumerate(classes)}
-        self.classes_ = []  # an interrupted fit must not pass for a finished one
-        self._train(x, np.array([number[label] for label in labels], dtype=np.intp))
+        checks.check_settings(self)
+        listed, labels = side_by_side(documents=as_sentences(documents, "documents"), labels=labels)
+        classes, features = classes_of(labels, few=True), replace(self.features)
+        x = features.fit_transform(listed)
+        self.classes_ = []
+        self._train(x, look_up(numbered(classes)[0], labels, 0))
         self.classes_, self.features_ = classes, features
-        self.documents_, self.labels_ = documents, labels
-        self._trained_as = repr(self)
+        self.documents_, self.labels_, self._trained_as = listed, labels, repr(self)
         return self
 
     def predict(self, documents: Iterable[Document]) -> list[Label]:
@@ -73,12 +64,13 @@ class Classifier(ABC):
 
     def score(self, documents: Iterable[Document], labels: Iterable[Label]) -> float:
         """Accuracy: the share of the documents that get their given label."""
-        return float(ConfusionMatrix.from_labels(labels, self.predict(documents)).accuracy())
+        predicted, gold = side_by_side(documents=self.predict(documents), labels=labels)
+        classes_of(gold + predicted)
+        return fmean(g == p for g, p in zip(gold, predicted, strict=True))
 
     def cost(self, documents: Iterable[Document]) -> Cost:
         """The work of training, and of classifying a document like these."""
-        x = self._matrix(documents)
-        same_length(documents=x)
+        x = self._matrix(*side_by_side(documents=documents))
         passes, stored, read = self._cost(x)
         return Cost(float(passes), int(stored), float(read / len(x)))
 
@@ -87,19 +79,21 @@ class Classifier(ABC):
         """How the class of one document was decided."""
 
     def _matrix(self, documents: Iterable[Document]) -> Sparse:
-        self._require_fit()
-        return self.features_.transform(documents)
+        x = self._fitted().transform(documents)
+        checks.check_scores(len(x) * len(self.classes_))
+        return x
 
-    def _require_fit(self) -> None:
+    def _named(self, x: Sparse) -> dict[str, float]:
+        """The features of a matrix of one row, with their values."""
+        names = [self.features_.names[j] for j in x.columns]
+        return dict(zip(names, x.values.tolist(), strict=True))
+
+    def _fitted(self) -> Features:
         if not self.classes_:
-            name = type(self).__name__
-            raise ValueError(f"this {name} is not trained yet: call fit(documents, labels) first")
+            raise InputError("this model is not trained yet; call fit(documents, labels) first")
         if repr(self) != self._trained_as:
-            raise ValueError("a setting has changed since training: call fit again")
-
-    @abstractmethod
-    def _check_settings(self) -> None:
-        """Raise ValueError if a hyperparameter is out of range."""
+            raise InputError("a setting has changed since training; call fit again")
+        return self.features_
 
     @abstractmethod
     def _train(self, x: Sparse, y: Indices) -> None:
@@ -113,40 +107,19 @@ class Classifier(ABC):
     def _cost(self, x: Sparse) -> tuple[float, int, float]:
         """Passes in training, numbers stored, and numbers read to classify all of x."""
 
-    def _marked(self, values: Floats) -> list[show.Cell]:
-        """A score for each class, with the winner marked."""
-        best = values.round(10).argmax()
-        return [show.Cell(v, mark="best" if i == best else None) for i, v in enumerate(values)]
-
 
 class Probabilistic(Classifier):
-    """A classifier whose scores are log probabilities, up to a constant for each document."""
+    """A classifier whose scores are probabilities or, if `_in_logs`, go through a softmax."""
+
+    _in_logs = False
 
     def predict_proba(self, documents: Iterable[Document]) -> Floats:
         """P(class | document): a row for each document, a column for each of `classes_`."""
-        return np.exp(log_softmax(self._scores(self._matrix(documents))))
-
-
-class Voting(Classifier):
-    """A classifier whose scores are shares of a vote."""
-
-    def predict_proba(self, documents: Iterable[Document]) -> Floats:
-        """Shares of the vote: a row for each document, a column for each of `classes_`."""
-        return self._scores(self._matrix(documents))
+        scores = self._scores(self._matrix(documents))
+        return np.exp(log_softmax(scores)) if self._in_logs else scores
 
 
 def log_softmax(scores: Floats) -> Floats:
     """log(exp(score) / Z) along each row, shifted first so that exp cannot overflow."""
     shifted = scores - scores.max(axis=1, keepdims=True)
     return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
-
-
-def one_hot(y: Indices) -> Floats:
-    """Documents × classes: 1 for a document's own class and 0 for the others."""
-    return (np.arange(y.max() + 1)[:, None] == y).astype(float).T
-
-
-def largest(values: Floats, n: int) -> Indices:
-    """The places of the n largest values. Those that agree to six decimals keep their order."""
-    check_whole("the number of rows", n)
-    return np.argsort(-values.round(6), kind="stable")[:n]

@@ -6,16 +6,11 @@ from dataclasses import dataclass
 from random import Random
 
 from nlpnotes import show
-from nlpnotes.classify.checks import (
-    Document,
-    Label,
-    as_documents,
-    as_list,
-    classes_of,
-    positive,
-    same_length,
-)
-from nlpnotes.core.checks import check_whole
+from nlpnotes.classify.checks import Document, Label, classes_of, side_by_side
+from nlpnotes.core.checks import as_sentences, check_range, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number
+from nlpnotes.core.messages import say
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,17 +31,12 @@ class Dataset(show.Shown):
     groups: Sequence[Label] | None = None
 
     def __post_init__(self) -> None:
-        lists = {
-            "documents": as_documents(self.documents),
-            "labels": as_list(self.labels, "labels"),
-        }
-        if self.groups is not None:
-            lists["groups"] = as_list(self.groups, "groups")
-            classes_of(lists["groups"], "groups")
-        same_length(**lists)
-        classes_of(lists["labels"])
-        for name, items in lists.items():
+        given = {"documents": as_sentences(self.documents, "documents"), "labels": self.labels}
+        given |= {} if self.groups is None else {"groups": self.groups}
+        for name, items in zip(given, side_by_side(**given), strict=True):
             object.__setattr__(self, name, items)
+        classes_of(self.labels)
+        classes_of(self.groups or [], "groups")
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -60,31 +50,29 @@ class Dataset(show.Shown):
         A passage belongs to its document's group, or else to the document itself.
         """
         check_whole("size", size)
+        sources = zip(self.documents, self.labels, self._groups(), strict=True)
         cuts = [
             (document[start : start + size], label, group)
-            for document, label, group in zip(
-                self.documents, self.labels, self._groups(), strict=True
-            )
+            for document, label, group in sources
             for start in range(0, len(document) - size + 1, size)
         ]
         if not cuts:
-            raise ValueError(f"no document has {size:,} tokens: choose a smaller size")
+            raise InputError("no document has {n:,} tokens; choose a smaller size", "size", n=size)
         return Dataset(*zip(*cuts, strict=True))
 
     def split(
-        self, dev: float = 0.2, test: float = 0.2, *, seed: int = 0
+        self, dev: Number | str = 0.2, test: Number | str = 0.2, *, seed: int = 0
     ) -> tuple["Dataset", "Dataset", "Dataset"]:
         """Training, development and test sets; `dev` and `test` are shares of the whole."""
-        positive("dev", dev)
-        positive("test", test)
-        if dev + test >= 1:
-            raise ValueError(f"dev + test is {dev + test}, which leaves nothing to train on")
-        first, second, third = map(self._take, self._deal([1 - dev - test, dev, test], seed))
+        a, b = check_range("dev", dev, 0, 1, "()"), check_range("test", test, 0, 1, "()")
+        if a + b >= 1:
+            raise InputError("this leaves nothing to train on; keep dev + test below 1", "test")
+        first, second, third = map(self._take, self._deal([*map(float, (1 - a - b, a, b))], seed))
         return first, second, third
 
     def folds(self, n: int = 10, *, seed: int = 0) -> list[tuple["Dataset", "Dataset"]]:
         """n pairs of (training, held-out) sets, in which each document is held out once."""
-        check_whole("the number of folds", n, least=2, most=max(2, len(self)))
+        check_whole("n", n, least=2, most=max(2, len(self)))
         everything = set(range(len(self)))
         parts = self._deal([1 / n] * n, seed)
         return [(self._take(everything - set(part)), self._take(part)) for part in parts]
@@ -113,9 +101,7 @@ class Dataset(show.Shown):
         for i, group in enumerate(self._groups()):
             members.setdefault(group, []).append(i)
         if len(members) < len(shares):
-            raise ValueError(
-                f"{len(shares)} parts need as many groups, and there are {len(members)}"
-            )
+            raise InputError("give at least {n} groups, one for each part", "groups", n=len(shares))
         groups = list(members.values())
         parts: list[list[int]] = [[] for _ in shares]
         held = [Counter[Label]() for _ in shares]
@@ -139,14 +125,13 @@ class Dataset(show.Shown):
         sizes = Counter(self.labels)
         groups = Counter(y for y, _ in set(zip(self.labels, self._groups(), strict=True)))
         rows = [[y, sizes[y], groups[y]] for y in classes_of(self.labels)]
-        rows.append(["all", len(self), len(set(self._groups()))])
+        rows.append([say("all"), len(self), len(set(self._groups()))])
         width = 2 if self.groups is None else 3
-        columns = ["class", "documents", "groups"][:width]
-        return show.Table(columns, [row[:width] for row in rows], caption="The data by class")
+        columns = [say("class"), say("documents"), say("groups")][:width]
+        return show.Table(columns, [row[:width] for row in rows], caption=say("The data by class"))
 
 
 def _shuffled(n: int, seed: int) -> list[int]:
     """Python promises the same `random()` in every version, but not the same `shuffle`."""
-    check_whole("seed", seed, least=0)
-    random = Random(int(seed))
+    random = Random(check_whole("seed", seed, least=0))
     return sorted(range(n), key=lambda _: random.random())

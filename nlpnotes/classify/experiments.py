@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Label, as_list
-from nlpnotes.classify.classifier import Classifier, Probabilistic, Voting
+from nlpnotes.classify.checks import Label, classes_of
+from nlpnotes.classify.classifier import Classifier, Probabilistic
 from nlpnotes.classify.dataset import Dataset
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.checks import as_list, check_choice, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 
 MAX_BINS = 100
@@ -26,15 +28,12 @@ def _accuracy(model: Classifier, data: Dataset) -> float:
     return model.score(data.documents, data.labels)
 
 
-def _require_models(*models: Classifier) -> None:
-    for model in models:
-        if not isinstance(model, Classifier):
-            raise ValueError(f"give a model such as NaiveBayes(), with brackets, not {model!r:.60}")
-
-
-def _require_datasets(*datasets: Dataset) -> None:
-    if not all(isinstance(data, Dataset) for data in datasets):
-        raise ValueError("give the data as Dataset(documents, labels)")
+def _check(model: Classifier, **datasets: Dataset) -> None:
+    if not isinstance(model, Classifier):
+        raise InputError("give a model such as NaiveBayes(), with brackets", "model")
+    for name, data in datasets.items():
+        if not isinstance(data, Dataset):
+            raise InputError("give the data as Dataset(documents, labels)", name)
 
 
 @dataclass(frozen=True)
@@ -56,18 +55,19 @@ class CrossValidation(show.Shown):
 
     def view(self) -> show.Table:
         rows: list[tuple[object, float]] = [(str(i), a) for i, a in enumerate(self.accuracies, 1)]
-        rows += [("mean", self.mean), ("standard deviation", stdev(self.accuracies))]
-        return show.Table(["fold", "accuracy"], rows, caption="Cross-validation", formats=".1%")
+        rows += [(say("mean"), self.mean), (say("standard deviation"), stdev(self.accuracies))]
+        columns = [say("fold"), say("accuracy")]
+        return show.Table(columns, rows, caption=say("Cross-validation"), formats=".1%")
 
 
 def cross_validate(
     model: Classifier, data: Dataset, folds: int = 10, *, seed: int = 0
 ) -> CrossValidation:
     """Hold out each fold in turn, and train a fresh model, features and all, on the others."""
-    _require_models(model)
-    _require_datasets(data)
+    _check(model, data=data)
+    check_whole("folds", folds, least=2, most=max(2, len(data)))
     accuracies, gold, predicted, groups = [], list[Label](), list[Label](), list[Label]()
-    for train, held_out in progress(data.folds(folds, seed=seed), "Cross-validating"):
+    for train, held_out in progress(data.folds(folds, seed=seed), say("Cross-validating")):
         guesses = _trained(model, train).predict(held_out.documents)
         accuracies.append(fmean(a == b for a, b in zip(guesses, held_out.labels, strict=True)))
         gold += held_out.labels
@@ -96,25 +96,25 @@ def tune(model: Classifier, train: Dataset, dev: Dataset, **grid: Iterable[Any])
     >>> tune(KNearest(), train, Dataset([["a"]], ["A"]), neighbours=[3, 1]).settings
     {'neighbours': 1}
     """
-    _require_models(model)
-    _require_datasets(train, dev)
-    known = [setting.name for setting in fields(model)]
-    choices = [as_list(values, f"the values of {name}") for name, values in grid.items()]
-    if not grid or set(grid) - set(known) or not all(choices):
-        raise ValueError(f"give a list of values for one or more of: {', '.join(known)}")
+    _check(model, train=train, dev=dev)
+    for name in grid:
+        check_choice("grid", name, [setting.name for setting in fields(model)])
+    choices = [as_list(values, name) for name, values in grid.items()]
+    if not grid or not all(choices):
+        raise InputError("give a list of values for each setting, as in k=[0.1, 1]", "grid")
     trials = [dict(zip(grid, values, strict=True)) for values in product(*choices)]
     rows: list[list[Any]] = []
     best, winner = model, 0
-    for settings in progress(trials, "Tuning"):
+    for settings in progress(trials, say("Tuning")):
         candidate = _trained(model, train, **settings)
-        values = ["none" if value is None else value for value in settings.values()]
+        values = [say("none") if value is None else value for value in settings.values()]
         rows.append([*values, _accuracy(candidate, train), _accuracy(candidate, dev)])
         if len(rows) == 1 or rows[-1][-1] > rows[winner][-1]:
             best, winner = candidate, len(rows) - 1
     rows[winner][-1] = show.Cell(rows[winner][-1], mark="best")
-    caption = f"Accuracy of {type(model).__name__} by {' and '.join(grid)}"
-    formats = dict.fromkeys(["train", "dev"], ".1%")
-    table = show.Table([*grid, *formats], rows, caption=caption, formats=formats)
+    caption = say("Accuracy of {model} by {grid}", model=type(model).__name__, grid=", ".join(grid))
+    columns = [*grid, say("train"), say("dev")]
+    table = show.Table(columns, rows, caption=caption, formats={-2: ".1%", -1: ".1%"})
     return Tuning(best, trials[winner], table)
 
 
@@ -128,11 +128,11 @@ def learning_curve(
     seed: int = 0,
 ) -> show.Table:
     """Each named model's accuracy on dev, averaged over `repeats` training samples of each size."""
-    _require_datasets(train, dev)
     check_whole("repeats", repeats)
     if not isinstance(models, Mapping) or not models:
-        raise ValueError("name the models, as in {'naive Bayes': NaiveBayes()}")
-    _require_models(*models.values())
+        raise InputError("name the models, as in dict(bayes=NaiveBayes())", "models")
+    for model in models.values():
+        _check(model, train=train, dev=dev)
     drawn = [
         [train.sample(size, seed=seed + i) for i in range(1 if size == len(train) else repeats)]
         for size in as_list(sizes, "sizes")
@@ -140,40 +140,35 @@ def learning_curve(
     rows = [
         [len(samples[0])]
         + [fmean(_accuracy(_trained(m, s), dev) for s in samples) for m in models.values()]
-        for samples in progress(drawn, "Learning curve")
+        for samples in progress(drawn, say("Learning curve"))
     ]
-    caption = "Accuracy on dev by the amount of training data"
-    formats = dict.fromkeys(models, ".1%")
-    return show.Table(["training documents", *models], rows, caption=caption, formats=formats)
+    caption = say("Accuracy on dev by the amount of training data")
+    formats = dict.fromkeys(range(1, len(models) + 1), ".1%")
+    return show.Table([say("training documents"), *models], rows, caption=caption, formats=formats)
 
 
-def calibration_curve(model: Probabilistic | Voting, data: Dataset, bins: int = 10) -> show.Table:
+def calibration_curve(model: Probabilistic, data: Dataset, bins: int = 10) -> show.Table:
     """A trained model's confidence against its accuracy, in equally wide bands of confidence.
 
     Confidence is the probability of the predicted class. A band includes its upper end, and
     empty bands are left out. The note gives the gap between the two, averaged over documents.
     """
-    _require_models(model)
-    _require_datasets(data)
+    _check(model, data=data)
     check_whole("bins", bins, most=MAX_BINS)
-    if not isinstance(model, Probabilistic | Voting):
-        raise ValueError(f"{type(model).__name__} gives no probabilities, so it has no calibration")
+    if not isinstance(model, Probabilistic):
+        raise InputError("this gives no probabilities; try LogisticRegression()", "model")
     confidence = model.predict_proba(data.documents).max(axis=1)
-    right = np.array(
-        [a == b for a, b in zip(model.predict(data.documents), data.labels, strict=True)]
-    )
+    classes_of([*data.labels, *(predicted := model.predict(data.documents))])
+    right = np.array([a == b for a, b in zip(predicted, data.labels, strict=True)])
     band = np.ceil((confidence * bins).round(9))
     rows, gap = [], 0.0
     for top in np.unique(band):
         inside = band == top
         claimed, achieved = confidence[inside].mean(), right[inside].mean()
-        name = f"{(top - 1) / bins:.0%} to {top / bins:.0%}"
+        name = say("{a} to {b}", a=f"{(top - 1) / bins:.0%}", b=f"{top / bins:.0%}")
         rows.append([name, inside.sum(), claimed, achieved])
         gap += abs(claimed - achieved) * inside.mean()
-    return show.Table(
-        ["band", "documents", "confidence", "accuracy"],
-        rows,
-        caption=f"Calibration of {type(model).__name__}",
-        note=f"Mean gap between confidence and accuracy: {show.number(gap, '.1%')}.",
-        formats={"confidence": ".1%", "accuracy": ".1%"},
-    )
+    columns = [say("band"), say("documents"), say("confidence"), say("accuracy")]
+    caption = say("Calibration of {model}", model=type(model).__name__)
+    note = say("Mean gap between confidence and accuracy: {gap}.", gap=show.number(gap, ".1%"))
+    return show.Table(columns, rows, caption=caption, note=note, formats={2: ".1%", 3: ".1%"})

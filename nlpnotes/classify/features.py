@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, repeat
-from typing import Literal, Self
+from itertools import chain
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, as_documents, one_of
-from nlpnotes.core.checks import check_whole
-from nlpnotes.core.sparse import Floats, Sparse
+from nlpnotes.classify.checks import Document, check_settings
+from nlpnotes.core.arrays import flat, look_up
+from nlpnotes.core.checks import as_sentences, check_limit, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
+from nlpnotes.core.sparse import Sparse
 
 MAX_NGRAM = 10
 MAX_TABLE_DOCUMENTS = 20
+WEIGHTINGS = {"counts": say("counts"), "binary": say("presence"), "tfidf": "TF-IDF"}
 
 
 @dataclass
@@ -39,21 +43,18 @@ class Features:
     max_features: int | None = None
 
     def __post_init__(self) -> None:
-        one_of("weighting", self.weighting, ("counts", "binary", "tfidf"))
-        pair = isinstance(self.ngrams, tuple) and len(self.ngrams) == 2
-        shortest, longest = self.ngrams if pair else (1, self.ngrams)  # type: ignore[misc]
-        check_whole("ngrams", shortest)
-        check_whole("ngrams", longest, least=shortest, most=MAX_NGRAM)
-        if self.max_features is not None:
-            check_whole("max_features", self.max_features)
-        self._sizes = range(shortest, longest + 1)  # type: ignore[operator]
+        check_settings(self)
+        ends: Any = self.ngrams if np.shape(self.ngrams) == (2,) else (1, self.ngrams)
+        shortest = check_whole("ngrams", ends[0])
+        self._sizes = range(shortest, check_whole("ngrams", ends[1], shortest, MAX_NGRAM) + 1)
         self.names: list[str] = []
 
     def __str__(self) -> str:
-        lengths = "–".join(map(str, sorted({self._sizes[0], self._sizes[-1]})))
-        unit = f"{'character' if self.characters else 'word'} {lengths}-grams"
-        limit = f", top {self.max_features:,}" if self.max_features else ""
-        return f"{'words' if unit == 'word 1-grams' else unit}, {self.weighting}{limit}"
+        n = "–".join(map(str, sorted({self._sizes[0], self._sizes[-1]})))
+        words = say("words") if n == "1" else say("word {n}-grams", n=n)
+        unit = say("character {n}-grams", n=n) if self.characters else words
+        limit = self.max_features and say("top {n:,}", n=self.max_features)
+        return str(join([unit, WEIGHTINGS[self.weighting], limit], ", "))
 
     def fit(self, documents: Iterable[Document]) -> Self:
         """Learn the vocabulary and the inverse document frequencies."""
@@ -70,81 +71,54 @@ class Features:
             ranked = sorted(sorted(totals), key=totals.__getitem__, reverse=True)
             self.names = sorted(ranked[: self.max_features])
         if not self.names:
-            raise ValueError("the training documents hold no features: give some with words in")
+            raise InputError("no features were found; give some with words in", "documents")
         self.column = {name: column for column, name in enumerate(self.names)}
         counts = self._count(bags)
-        self.idf = inverse_document_frequency(counts)
+        self.idf = 1 + np.log((1 + len(counts)) / (1 + np.bincount(counts.columns)))
         return self._weigh(counts)
 
     def transform(self, documents: Iterable[Document]) -> Sparse:
         """A row for each document and a column for each of `names`."""
         if not self.names:
-            raise ValueError("these Features have no vocabulary yet: call fit(documents) first")
+            raise InputError("these Features have no vocabulary yet; call fit(documents) first")
         return self._weigh(self._count(self.extract(documents)))
 
     def table(self, documents: Iterable[Document]) -> show.Table:
         """A few documents as columns, with a row for each feature that any of them holds."""
         x = self.transform(documents)
-        if len(x) > MAX_TABLE_DOCUMENTS:
-            raise ValueError(f"a table holds at most {MAX_TABLE_DOCUMENTS} documents: pass fewer")
+        check_limit(len(x), MAX_TABLE_DOCUMENTS, say("documents"), say("give fewer documents"))
         idf = self.weighting == "tfidf"
         rows = [
             [self.names[j], *[self.idf[j]] * idf, *values]
             for j, values in enumerate(x.dense().T)
             if values.any()
         ]
-        columns = ["feature", *["idf"] * idf, *(f"document {i + 1}" for i in range(len(x)))]
-        caption = {"counts": "Counts", "binary": "Presence", "tfidf": "TF-IDF weights"}
-        return show.Table(columns, rows, caption=caption[self.weighting], formats=3)
+        columns = [say("feature"), *["idf"] * idf]
+        columns += [say("document {n}", n=i + 1) for i in range(len(x))]
+        plain = say("Counts") if self.weighting == "counts" else say("Presence")
+        return show.Table(columns, rows, caption=say("TF-IDF weights") if idf else plain, formats=3)
 
-    def extract(self, documents: Iterable[Document]) -> list[Document]:
+    def extract(self, documents: Iterable[Document]) -> list[list[str]]:
         """The features of each document, repeats included, before any are dropped."""
-        documents = as_documents(documents)
-        for kind in set(map(type, chain.from_iterable(documents))):
-            if not issubclass(kind, str):
-                raise ValueError(f"every token must be a string, but one is a {kind.__name__}")
+        listed = as_sentences(documents, "documents")
+        plain = self._sizes[-1] == 1 and not self.characters
+        return listed if plain else list(map(self._ngrams, listed))
+
+    def _ngrams(self, words: Document) -> list[str]:
         if self.characters:
-            return [self._character_ngrams(document) for document in documents]
-        if self._sizes[-1] == 1:
-            return documents
-        return [self._word_ngrams(document) for document in documents]
+            padded = ((f" {word} ", n) for word in words for n in self._sizes)
+            return [w[i : i + n] for w, n in padded for i in range(len(w) - n + 1)]
+        runs = (zip(*[words[i:] for i in range(n)], strict=False) for n in self._sizes)
+        return list(map(" ".join, chain.from_iterable(runs)))
 
-    def _word_ngrams(self, words: Document) -> list[str]:
-        ngrams: list[str] = []
-        for n in self._sizes:
-            ngrams += map(" ".join, zip(*[words[i:] for i in range(n)], strict=False))
-        return ngrams
-
-    def _character_ngrams(self, words: Document) -> list[str]:
-        padded = [f" {word} " for word in words]
-        return [w[i : i + n] for w in padded for n in self._sizes for i in range(len(w) - n + 1)]
-
-    def _count(self, bags: list[Document]) -> Sparse:
-        found = map(self.column.get, chain.from_iterable(bags), repeat(-1))
-        columns = np.fromiter(found, dtype=np.intp)
+    def _count(self, bags: list[list[str]]) -> Sparse:
+        columns = look_up(self.column, flat(bags), -1)
         rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), dtype=np.intp))
         known = columns >= 0
         return Sparse.count(rows[known], columns[known], (len(bags), len(self.names)))
 
     def _weigh(self, counts: Sparse) -> Sparse:
-        if self.weighting == "tfidf":
-            return tfidf(counts, self.idf)
-        return presence(counts) if self.weighting == "binary" else counts
-
-
-def presence(x: Sparse) -> Sparse:
-    """1 wherever a feature occurs, however often."""
-    return x.with_values(np.ones_like(x.values))
-
-
-def inverse_document_frequency(counts: Sparse) -> Floats:
-    """idf(w) = 1 + ln((1 + D) / (1 + documents that hold w)), as in scikit-learn."""
-    holding = np.bincount(counts.columns, minlength=counts.width)
-    return 1 + np.log((1 + len(counts)) / (1 + holding))
-
-
-def tfidf(counts: Sparse, idf: Floats) -> Sparse:
-    """count × idf, with each document then scaled to length 1."""
-    weights = counts.values * idf[counts.columns]
-    lengths = np.sqrt(counts.row_sums(weights**2))
-    return counts.with_values(weights / lengths[counts.rows])
+        if self.weighting != "tfidf":
+            return counts.presence() if self.weighting == "binary" else counts
+        weights = counts.values * self.idf[counts.columns]
+        return counts.with_values(weights / np.sqrt(counts.row_sums(weights**2))[counts.rows])

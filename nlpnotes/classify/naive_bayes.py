@@ -5,29 +5,32 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nlpnotes.classify.checks import Document, Label, as_documents, one_of
-from nlpnotes.classify.classifier import Probabilistic, one_hot
-from nlpnotes.classify.evidence import Evidence, Factor
-from nlpnotes.classify.features import presence
+from nlpnotes import show
+from nlpnotes.classify import views
+from nlpnotes.classify.checks import Document, Label, check_weights
+from nlpnotes.classify.classifier import Probabilistic
+from nlpnotes.classify.records import Factor, Working
+from nlpnotes.core.arrays import Floats, Indices
+from nlpnotes.core.checks import as_sentences, as_tokens, check_limit
+from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import Number, as_number
-from nlpnotes.core.sparse import Floats, Indices, Sparse
+from nlpnotes.core.messages import say
+from nlpnotes.core.sparse import Sparse
 
 MAX_EXACT_FACTORS = 500
-MAX_K = 1_000_000
+MAX_SHARES = 5_000_000  # factors × classes in the working for one document
 
 
-def estimate(
-    counts: NDArray[Any], sizes: NDArray[Any], k: Number, bernoulli: bool
-) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The numerator and the denominator of P(word | class).
+class Evidence(Working, show.Shown):
+    """How naive Bayes classified a document: `prior`, `factors`, `joint`, `posterior`, `label`.
 
-    counts is words × classes; sizes counts each class's documents.
+    It remembers its inputs: `training` holds (label, tokens) pairs. `dropped` lists the
+    document's words that are outside the vocabulary.
     """
-    if bernoulli:  # two outcomes: a document has the word or lacks it
-        return counts + k, sizes + 2 * k
-    return counts + k, counts.sum(axis=0) + k * len(counts)
+
+    def view(self) -> show.Table:
+        return views.naive_bayes(self)
 
 
 @dataclass
@@ -37,7 +40,7 @@ class NaiveBayes(Probabilistic):
     "multinomial" counts every token, "binarised" counts a word once in a document, and
     "bernoulli" also has a factor 1 − P(w | y) for each word that the document lacks. The
     vocabulary is shared by the classes, unseen words are dropped, and the prior is not smoothed.
-    With `exact`, `explain` and `predict` work in fractions.
+    With `exact`, `explain` works in fractions, and `predict` settles any close call in them.
 
     >>> model = NaiveBayes(exact=True).fit([["fun", "fun"], ["dull"]], ["+", "-"])
     >>> model.explain(["fun", "film"]).joint
@@ -47,73 +50,85 @@ class NaiveBayes(Probabilistic):
     variant: Literal["multinomial", "binarised", "bernoulli"] = "multinomial"
     k: Number | str = 1
     exact: bool = False
-
-    def _check_settings(self) -> None:
-        one_of("variant", self.variant, ("multinomial", "binarised", "bernoulli"))
-        if not 0 <= as_number(self.k, False) <= MAX_K:
-            raise ValueError(f"k is an added count from 0 to {MAX_K:,}, not {self.k!r}")
-        if self.exact and self.features.weighting == "tfidf":
-            raise ValueError("TF-IDF weights are not fractions: use counts, or exact=False")
-
-    def _train(self, x: Sparse, y: Indices) -> None:
-        x = self._counted(x)
-        self.sizes = np.bincount(y)
-        self.counts = np.array([x.weighted_sum(member) for member in one_hot(y).T]).T
-        k = as_number(self.k, False)
-        top, bottom = estimate(self.counts, self.sizes, k, self.variant == "bernoulli")
-        self.likelihood = top / np.where(bottom > 0, bottom, 1)  # no words and k = 0: all zero
+    _in_logs = True
 
     def _counted(self, x: Sparse) -> Sparse:
-        return x if self.variant == "multinomial" else presence(x)
+        return x if self.variant == "multinomial" else x.presence()
+
+    def _train(self, x: Sparse, y: Indices) -> None:
+        if self.exact and self.features.weighting == "tfidf":
+            raise InputError("TF-IDF weights are not fractions; give exact=False", "exact")
+        self.sizes = np.bincount(y)
+        check_weights(size := x.width * len(self.sizes))
+        cells = x.columns * len(self.sizes) + y[x.rows]
+        self.counts = np.bincount(cells, self._counted(x).values, size).reshape(x.width, -1)
+        self._totals = self.sizes if self.variant == "bernoulli" else self.counts.sum(axis=0)
+        self._present = self._logs(self.counts)
+        if self.variant == "bernoulli":
+            self._absent = self._logs(self.sizes - self.counts)
+
+    def _smoothed(self, counts: Any, exact: bool) -> tuple[Any, Any]:
+        """The numerators and denominators of add-k, from counts for some words × the classes."""
+        k: Any = as_number(self.k, exact, "k")
+        totals = self._totals
+        if exact:
+            counts, totals = (n.astype(np.int64).astype(object) for n in (counts, totals))
+        outcomes = 2 if self.variant == "bernoulli" else len(self.counts)
+        return counts + k, totals + k * outcomes
+
+    def _logs(self, counts: Any) -> Floats:
+        top, bottom = self._smoothed(counts, exact=False)
+        with np.errstate(divide="ignore"):  # k = 0 gives log 0 = −∞, which rules a class out
+            return np.log(top) - np.log(np.where(bottom > 0, bottom, 1))
 
     def _scores(self, x: Sparse) -> Floats:
-        x, p = self._counted(x), self.likelihood
-        with np.errstate(divide="ignore"):  # k = 0 gives log 0 = −∞, which rules a class out
-            scores = np.log(self.sizes / self.sizes.sum()) + x @ np.log(p)
+        x = self._counted(x)
+        scores = np.log(self.sizes / self.sizes.sum()) + x @ self._present
         if self.variant == "bernoulli":
-            # Charge for lacking every word, then refund those present. A word with p = 1 is
-            # dealt with apart, since its refund would be ∞ − ∞.
-            needed = (p == 1).astype(float)
-            lacking = np.log1p(needed - p)
+            # Charge for lacking every word, then refund those present. A word that a class
+            # cannot lack is dealt with apart, since its refund would be ∞ − ∞.
+            needed = np.isneginf(self._absent)
+            lacking = np.where(needed, 0, self._absent)
             scores += lacking.sum(axis=0) - x @ lacking
-            scores[x @ needed < needed.sum(axis=0)] = -np.inf
-        if (impossible := np.isneginf(scores).all(axis=1)).any():
-            raise ValueError(
-                f"every class gives document {impossible.argmax() + 1} probability 0, because each "
-                "has a zero count for it: smooth with k above 0"
-            )
+            scores[x @ needed.astype(float) < needed.sum(axis=0)] = -np.inf
+        for n in np.flatnonzero(np.isneginf(scores).all(axis=1)) + 1:
+            raise InputError("every class gives document {n} probability 0; raise k", "k", n=n)
         return scores
 
     def _cost(self, x: Sparse) -> tuple[float, int, float]:
-        return 1, self.likelihood.size + len(self.sizes), len(x.values) * len(self.sizes)
+        return 1, self.counts.size + len(self.sizes), len(x.values) * len(self.sizes)
 
     def predict(self, documents: Iterable[Document]) -> list[Label]:
         """The most probable class of each document."""
-        self._require_fit()
-        if self.exact:
-            return [self.explain(document).label for document in as_documents(documents)]
-        return super().predict(documents)
+        if not self.exact:
+            return super().predict(documents)
+        listed = as_sentences(documents, "documents")
+        scores = self._scores(self._matrix(listed))
+        close = (scores > scores.max(axis=1, keepdims=True) - 1e-6).sum(axis=1) > 1
+        return [
+            self.explain(document).label if close[i] else self.classes_[scores[i].argmax()]
+            for i, document in enumerate(listed)
+        ]
 
     def explain(self, document: Document) -> Evidence:
         """The working for one document: the prior, a factor for each word, and their product."""
-        x = self._counted(self._matrix([document]))
-        scores, bernoulli = self._scores(x), self.variant == "bernoulli"
-        times = dict(zip(x.columns.tolist(), x.values.tolist(), strict=True))
-        if self.exact and (x.width if bernoulli else x.values.sum()) > MAX_EXACT_FACTORS:
-            raise ValueError(f"more than {MAX_EXACT_FACTORS} factors to multiply: use exact=False")
-
-        counts, sizes = self.counts, self.sizes.astype(object)
+        document = as_tokens(document, "document")
+        x, bernoulli = self._counted(self._matrix([document])), self.variant == "bernoulli"
         if self.exact:
-            counts = counts.astype(np.int64).astype(object)
-        tops, bottoms = estimate(counts, sizes, as_number(self.k, self.exact), bernoulli)
+            size = x.width if bernoulli else int(x.values.sum())
+            check_limit(size, MAX_EXACT_FACTORS, say("factors"), say("give exact=False"))
         column = self.features_.column
-        words = dict.fromkeys(self.features_.extract([document])[0])
-        factors = []
-        for word in words | column if bernoulli else words:
-            if (i := column.get(word)) is not None:
-                top = tops[i] if i in times else bottoms - tops[i]
-                shares = tuple(zip(top.tolist(), bottoms.tolist(), strict=True))
-                factors.append(Factor(word, i in times, times.get(i, 1), shares))
+        own = dict.fromkeys(self.features_.extract([document])[0])
+        words = [word for word in (own | column if bernoulli else own) if word in column]
+        check_weights(len(words) * len(self.sizes), MAX_SHARES)
+        counts = self.counts[[column[word] for word in words]]
+        present = np.array([word in own for word in words], dtype=bool)[:, None]
+        tops, bottoms = self._smoothed(np.where(present, counts, self.sizes - counts), self.exact)
+        times, bottoms = self._named(x), bottoms.tolist()
+        factors = [
+            Factor(word, word in own, times.get(word, 1), tuple(zip(top, bottoms, strict=True)))
+            for word, top in zip(words, tops.tolist(), strict=True)
+        ]
         return Evidence(
             document=tuple(document),
             training=tuple(zip(self.labels_, map(tuple, self.documents_), strict=True)),
@@ -122,8 +137,8 @@ class NaiveBayes(Probabilistic):
             k=as_number(self.k, self.exact),
             exact=self.exact,
             vocabulary_size=x.width,
-            sizes=dict(zip(self.classes_, sizes, strict=True)),
+            sizes=dict(zip(self.classes_, self.sizes.tolist(), strict=True)),
             factors=tuple(factors),
-            dropped=tuple(word for word in words if word not in column),
-            log_joint=dict(zip(self.classes_, scores[0].tolist(), strict=True)),
+            dropped=tuple(word for word in own if word not in column),
+            log_joint=dict(zip(self.classes_, self._scores(x)[0].tolist(), strict=True)),
         )

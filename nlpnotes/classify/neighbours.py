@@ -7,18 +7,21 @@ from typing import Literal
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, one_of
-from nlpnotes.classify.classifier import Voting, largest
+from nlpnotes.classify import views
+from nlpnotes.classify.checks import Document
+from nlpnotes.classify.classifier import Probabilistic
 from nlpnotes.classify.features import Features
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.arrays import Floats, Indices
+from nlpnotes.core.checks import as_tokens
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
-from nlpnotes.core.sparse import Floats, Indices, Sparse
+from nlpnotes.core.sparse import Sparse
 
 NEIGHBOURS = 15
 
 
 @dataclass
-class KNearest(Voting):
+class KNearest(Probabilistic):
     """The majority class among the `neighbours` nearest training documents.
 
     Cosine distance is 1 − x·x′/(|x||x′|), or 1 for an empty document. Every document that ties
@@ -35,18 +38,13 @@ class KNearest(Voting):
     distance: Literal["cosine", "euclidean"] = "cosine"
     features: Features = field(default_factory=lambda: Features("tfidf"), kw_only=True)
 
-    def _check_settings(self) -> None:
-        if self.neighbours is not None:
-            check_whole("neighbours", self.neighbours)
-        one_of("distance", self.distance, ("cosine", "euclidean"))
-
     def _train(self, x: Sparse, y: Indices) -> None:
         self.index, self.y = x.T, y  # for each word, the documents that hold it
         self.squares = x.row_sums(x.values**2)
         # If most of a small corpus voted, its largest class would always win.
         self.neighbours_ = min(self.neighbours or min(NEIGHBOURS, isqrt(len(x))), len(x))
 
-    def nearest(self, words: Indices, values: Floats) -> tuple[Indices, Floats]:
+    def _nearest(self, words: Indices, values: Floats) -> tuple[Indices, Floats]:
         """The training documents that vote on one row of features, and their distances."""
         dots = self.index.take(words).weighted_sum(values)  # x·x′ for every x′
         square = values @ values
@@ -62,8 +60,8 @@ class KNearest(Voting):
 
     def _scores(self, x: Sparse) -> Floats:
         votes = np.zeros((len(x), len(self.classes_)))
-        for i in progress(range(len(x)), "Finding neighbours"):
-            voters, _ = self.nearest(*x.row(i))
+        for i in progress(range(len(x)), say("Finding neighbours")):
+            voters, _ = self._nearest(*x.row(i))
             votes[i] = np.bincount(self.y[voters], minlength=len(self.classes_)) / len(voters)
         return votes
 
@@ -73,23 +71,12 @@ class KNearest(Voting):
 
     def explain(self, document: Document) -> show.Table:
         """The neighbours, nearest first, each with the words that it most shares."""
-        x = self._matrix([document])
-        voters, distances = self.nearest(*x.row(0))
-        shared, winner = self.index.take(x.columns).T, self.predict([document])[0]
-        rows: list[list[object]] = []
-        for i in np.argsort(distances.round(6), kind="stable")[: 2 * self.neighbours_]:
+        x = self._matrix([document := as_tokens(document, "document")])
+        voters, distances = self._nearest(*x.row(0))
+        shared, names = self.index.take(x.columns).T, list(self._named(x))
+        labels, nearest = [self.labels_[i] for i in voters], []
+        for i in views.largest(-distances, 2 * self.neighbours_):
             places, values = shared.row(voters[i])
-            words = x.columns[places[largest(values * x.values[places], 4)]]
-            label = self.labels_[voters[i]]
-            cell = show.Cell(str(label), mark="best" if label == winner else None)
-            rows.append(
-                [len(rows) + 1, cell, distances[i], [self.features_.names[j] for j in words]]
-            )
-        votes = sum(self.labels_[i] == winner for i in voters)
-        return show.Table(
-            ["neighbour", "class", f"{self.distance} distance", "shared words"],
-            rows,
-            note=f"Only the first {len(rows)} are shown." if len(rows) < len(voters) else "",
-            caption=f"{votes:,} of {len(voters):,} neighbours vote for {winner}",
-            formats={f"{self.distance} distance": ".3f"},
-        )
+            words = [names[j] for j in places[views.largest(values * x.values[places], 4)]]
+            nearest.append((labels[i], distances[i], words))
+        return views.neighbours(nearest, labels, self.predict([document])[0], self.distance)

@@ -1,22 +1,61 @@
 """A decision tree and a random forest of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.classify.checks import Document, one_of
-from nlpnotes.classify.classifier import Voting, largest
-from nlpnotes.classify.drawings import draw_tree
-from nlpnotes.classify.growing import Branch, entropy, gini, grow
-from nlpnotes.core.checks import check_whole
+from nlpnotes.classify import views
+from nlpnotes.classify.checks import MAX_CELLS, Document, check_weights
+from nlpnotes.classify.classifier import Probabilistic
+from nlpnotes.classify.records import Branch
+from nlpnotes.core.arrays import Floats, Indices
+from nlpnotes.core.checks import check_limit, check_whole
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
-from nlpnotes.core.sparse import Floats, Indices, Sparse
+from nlpnotes.core.sparse import Sparse
 
-IMPURITIES = {"gini": gini, "entropy": entropy}
+Shortlist: TypeAlias = Callable[[Indices], Indices]
 MAX_DEPTH_DRAWN = 5
-MAX_TREES = 10_000
+MAX_QUESTIONS = 10_000_000  # features × classes, all of which a node may weigh
+MAX_LEAF_COUNTS = 200_000_000  # trees × leaves × classes
+
+
+def impurity(counts: Indices, criterion: str) -> Floats:
+    """Gini's 1 − Σp² or the entropy −Σp·log₂p, for each column of class counts; 0·log 0 is 0."""
+    p = counts / counts.sum(axis=0)
+    if criterion == "gini":
+        return 1 - (p * p).sum(axis=0)
+    return -(p * np.log2(np.where(p > 0, p, 1))).sum(axis=0)
+
+
+def gains(yes: Indices, counts: Indices, criterion: str) -> Floats:
+    """The fall in impurity from each word. `yes` (classes × words) counts its documents."""
+    whole, n = counts[:, None], yes.shape[1]
+    parts = np.concatenate([whole, yes, whole - yes], axis=1)
+    sizes = parts.sum(axis=0)
+    mass = sizes * impurity(parts, criterion)  # of the node, of each yes, of each no
+    fall = (mass[0] - mass[1 : n + 1] - mass[n + 1 :]) / sizes[0]
+    return fall.round(12)  # so that equal gains stay equal
+
+
+class Tally:
+    """How many of a node's documents hold each word: by class (`table`) and in all (`holding`)."""
+
+    def __init__(self, x: Sparse, y: Indices, rows: Indices, classes: int) -> None:
+        self.x, self.y = x, y
+        self.table: np.ndarray = np.zeros((classes, x.width), dtype=np.int32)
+        self.holding = np.zeros(x.width, dtype=np.int32)
+        self.add(rows, 1)
+
+    def add(self, rows: Indices, sign: int) -> None:
+        """Count these documents in (+1) or out (−1)."""
+        part = self.x.take(rows)
+        cells = (self.y[rows] * part.width).repeat(part.lengths) + part.columns
+        np.add.at(self.table.ravel(), cells, np.int32(sign))
+        np.add.at(self.holding, part.columns, np.int32(sign))
 
 
 def walk(tree: list[Branch], words: set[int]) -> list[Branch]:
@@ -32,8 +71,56 @@ def word_sets(x: Sparse) -> list[set[int]]:
     return [set(x.row(i)[0].tolist()) for i in range(len(x))]
 
 
+class Trees(Probabilistic):
+    """What a tree and a forest share. After `fit`, `forest` lists the trees."""
+
+    criterion, trees = "gini", 1
+    max_depth: int | None
+    forest: list[list[Branch]]
+
+    def _check_size(self, x: Sparse, y: Indices, most: int) -> None:
+        check_weights(x.width * (classes := int(y.max()) + 1), most)
+        size = self.trees * min(len(y), 2 ** min(self.max_depth or 64, 64)) * classes
+        check_limit(size, MAX_LEAF_COUNTS, say("counts in the leaves"), say("lower max_depth"))
+
+    def _grow(self, x: Sparse, y: Indices, sample: Indices, shortlist: Shortlist) -> list[Branch]:
+        """Split greedily, until each leaf is pure or has no word that would split it."""
+        tree = [Branch(np.bincount(y[sample], minlength=y.max() + 1))]
+        pending = [(tree[0], sample, 0)]
+        while pending:
+            node, rows, depth = pending.pop()
+            tally = None
+            while depth != self.max_depth and np.count_nonzero(node.counts) > 1:
+                tally = tally or Tally(x, y, rows, len(node.counts))
+                splits = (tally.holding > 0) & (tally.holding < len(rows))
+                words = shortlist(splits.nonzero()[0])
+                if len(words) == 0:
+                    break
+                gain = gains(tally.table.take(words, axis=1), node.counts, self.criterion)
+                best = gain.argmax()
+                node.word, node.gain = int(words[best]), gain[best]
+                node.yes, node.no = len(tree), len(tree) + 1
+                yes = tally.table[:, node.word].astype(np.intp)
+                tree += [Branch(yes), Branch(node.counts - yes)]
+                has = np.zeros(len(x), dtype=bool)
+                has[x.T.row(node.word)[0]] = True
+                has = has[rows]
+                # The few documents with the word wait their turn; the rest keep the tally.
+                pending.append((tree[node.yes], rows[has], depth + 1))
+                tally.add(rows[has], -1)
+                node, rows, depth = tree[node.no], rows[~has], depth + 1
+        return tree
+
+    def _cost(self, x: Sparse) -> tuple[float, int, float]:
+        """A document is passed over once for each question that it meets in training."""
+        asked = [node for tree in self.forest for node in tree if node.word is not None]
+        passes = sum(int(node.counts.sum()) for node in asked) / len(self.labels_)
+        read = sum(len(walk(tree, words)) for words in word_sets(x) for tree in self.forest)
+        return passes, sum(map(len, self.forest)), read
+
+
 @dataclass
-class DecisionTree(Voting):
+class DecisionTree(Trees):
     """A tree of questions "is this word present?", each chosen for the largest fall in impurity.
 
     With "entropy" that fall is the information gain. Equal gains go to the alphabetically first
@@ -47,46 +134,31 @@ class DecisionTree(Voting):
     criterion: Literal["gini", "entropy"] = "gini"
     max_depth: int | None = None
 
-    def _check_settings(self) -> None:
-        one_of("criterion", self.criterion, IMPURITIES)
-        if self.max_depth is not None:
-            check_whole("max_depth", self.max_depth)
-
     def _train(self, x: Sparse, y: Indices) -> None:
-        self.tree = grow(x, y, np.arange(len(x)), IMPURITIES[self.criterion], self.max_depth)
+        self._check_size(x, y, MAX_QUESTIONS)
+        self.tree = self._grow(x, y, np.arange(len(x)), lambda words: words)
+        self.forest = [self.tree]
 
     def _scores(self, x: Sparse) -> Floats:
         leaves = [walk(self.tree, words)[-1].counts for words in word_sets(x)]
         counts = np.reshape(leaves, (len(x), len(self.classes_)))
         return counts / counts.sum(axis=1, keepdims=True)
 
-    def _cost(self, x: Sparse) -> tuple[float, int, float]:
-        return _cost([self.tree], x)
-
     def explain(self, document: Document) -> show.Table:
         """The questions put to a document, and the training documents left after each answer."""
         words = word_sets(self._matrix([document]))[0]
-        path = walk(self.tree, words)
-        steps = ["(start)"] + [
-            f"{'has' if node.word in words else 'lacks'} {self.features_.names[node.word or 0]}"
-            for node in path[:-1]
-        ]
-        rows: list[list[object]] = [[s, *n.counts] for s, n in zip(steps, path, strict=True)]
-        rows[-1][1:] = self._marked(path[-1].counts)  # type: ignore[arg-type]
-        if len(rows) > 20:
-            rows[10:-9] = [[f"({len(rows) - 19} more)", *[None] * len(self.classes_)]]
-        caption = "The path to a leaf, and the training documents that share it"
-        return show.Table(["answer", *self.classes_], rows, caption=caption)
+        path, names = walk(self.tree, words), self.features_.names
+        answers = [(names[node.word], node.word in words) for node in path if node.word is not None]
+        return views.path(answers, [node.counts for node in path], self.classes_)
 
     def draw(self, depth: int = 3) -> show.Diagram:
         """The first `depth` levels of questions."""
-        self._require_fit()
-        check_whole("depth", depth, most=MAX_DEPTH_DRAWN)
-        return draw_tree(self.tree, depth, self.features_.names, self.classes_)
+        names, depth = self._fitted().names, check_whole("depth", depth, most=MAX_DEPTH_DRAWN)
+        return views.tree(self.tree, depth, names, self.classes_)
 
 
 @dataclass
-class RandomForest(Voting):
+class RandomForest(Trees):
     """A majority vote of `trees` Gini trees, each grown on a bootstrap sample of the documents.
 
     Each node chooses among √|V| random draws from the words that would split it.
@@ -100,13 +172,8 @@ class RandomForest(Voting):
     max_depth: int | None = None
     seed: int = field(default=0, kw_only=True)
 
-    def _check_settings(self) -> None:
-        check_whole("trees", self.trees, most=MAX_TREES)
-        check_whole("seed", self.seed, least=0)
-        if self.max_depth is not None:
-            check_whole("max_depth", self.max_depth)
-
     def _train(self, x: Sparse, y: Indices) -> None:
+        self._check_size(x, y, MAX_CELLS)
         random = np.random.default_rng(self.seed)
 
         def shortlist(words: Indices) -> Indices:
@@ -114,9 +181,9 @@ class RandomForest(Voting):
             return words[places.astype(np.intp)] if len(words) else words
 
         self.forest = []
-        for _ in progress(range(self.trees), "Growing trees"):
+        for _ in progress(range(self.trees), say("Growing trees")):
             sample = random.choice(np.arange(len(x)), len(x))  # with replacement
-            self.forest.append(grow(x, y, sample, gini, self.max_depth, shortlist))
+            self.forest.append(self._grow(x, y, sample, shortlist))
 
     def _scores(self, x: Sparse) -> Floats:
         votes = np.zeros((len(x), len(self.classes_)))
@@ -126,31 +193,16 @@ class RandomForest(Voting):
                 votes[i, walk(tree, words)[-1].counts.argmax()] += 1
         return votes / len(self.forest)
 
-    def _cost(self, x: Sparse) -> tuple[float, int, float]:
-        return _cost(self.forest, x)
-
     def explain(self, document: Document) -> show.Table:
         """How the trees voted."""
         votes = (self.predict_proba([document])[0] * len(self.forest)).round()
-        rows = zip(self.classes_, self._marked(votes), strict=True)
-        return show.Table(["class", "votes"], rows, caption="How the trees voted")
+        return views.votes(votes, self.classes_)
 
     def top_features(self, n: int = 10) -> show.Table:
         """The n words with the largest share of all the impurity that the forest removed."""
-        self._require_fit()
-        removed = np.zeros(len(self.features_.names))
+        removed = np.zeros(len(names := self._fitted().names))
         for tree in self.forest:
             for node in tree:
                 if node.word is not None:
                     removed[node.word] += node.gain * node.counts.sum()
-        shares = removed / (removed.sum() or 1)
-        rows = [(self.features_.names[j], shares[j]) for j in largest(shares, n)]
-        caption = "Each word's share of the impurity removed"
-        return show.Table(["word", "importance"], rows, caption=caption, formats=".1%")
-
-
-def _cost(trees: list[list[Branch]], x: Sparse) -> tuple[float, int, float]:
-    """A document is passed over once for each question that it meets in training."""
-    met = sum(int(node.counts.sum()) for tree in trees for node in tree if node.word is not None)
-    read = sum(len(walk(tree, words)) for words in word_sets(x) for tree in trees)
-    return met / trees[0][0].counts.sum(), sum(map(len, trees)), read
+        return views.importances(removed / (removed.sum() or 1), names, n)

@@ -7,9 +7,9 @@ from typing import TypeAlias
 
 import numpy as np
 
+from nlpnotes.core.arrays import Floats
 from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
-from nlpnotes.core.sparse import Floats
 
 Objective: TypeAlias = Callable[[Floats], tuple[float, Floats]]
 History: TypeAlias = deque[tuple[Floats, Floats, float]]
@@ -66,7 +66,7 @@ def minimise(
             history.append((step, change, curvature))
         point, value, gradient = trial, trial_value, trial_gradient
     advice = say("no minimum within {n} steps: use a stronger penalty", n=MAX_STEPS)
-    warnings.warn(advice, stacklevel=2)
+    warnings.warn(str(advice), stacklevel=2)
     return point
 
 

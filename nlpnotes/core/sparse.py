@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
+from nlpnotes.core.arrays import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +70,10 @@ class Sparse:
     def with_values(self, values: Floats) -> "Sparse":
         """The same entries, holding other values."""
         return Sparse(self.starts, self.columns, values, self.width)
+
+    def presence(self) -> "Sparse":
+        """1 wherever there is an entry, whatever its value."""
+        return self.with_values(np.ones_like(self.values))
 
     def row_sums(self, values: Floats) -> Floats:
         """Add up one number for each entry, row by row."""

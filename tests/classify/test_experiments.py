@@ -86,28 +86,3 @@ def test_copies_within_a_group_add_no_confidence():
     )
     assert (copied.low, copied.high) == pytest.approx((once.low, once.high))
     assert once.first == pytest.approx((1 + 2 / 3 + 0) / 3)
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: Dataset([["a"]], ["x"], [1, 2]), "same length"),
-        (lambda: DATA.split(0.5, 0.5), "nothing to train on"),
-        (lambda: DATA.split(-0.1), "above 0"),
-        (lambda: DATA.folds(1), "at least 2"),
-        (lambda: DATA.sample(61), "at most 60"),
-        (lambda: DATA.passages(5), "no document has 5 tokens"),
-        (lambda: numbered([1, 2, 3], [0, 0, 1]).split(), "there are 2"),
-        (lambda: classify.tune(NaiveBayes(), DATA, DATA, alpha=[1]), "variant, k"),
-        (lambda: classify.tune(NaiveBayes(), DATA, DATA, k=1), "must be a list"),
-        (lambda: classify.cross_validate(NaiveBayes(), [["a"]]), "Dataset"),
-        (lambda: classify.calibration_curve(classify.LinearSVM(), DATA), "no probabilities"),
-        (lambda: bootstrap([1, 2], [1, 2], [1]), "same length"),
-        (lambda: bootstrap([1, 2], [1, 2], [1, 1], groups=[0, 0]), "only one"),
-        (lambda: bootstrap([1, 2], [1, 2], [1, 1], level=95), "such as 0.95"),
-        (lambda: bootstrap([1, 2], [1, 2], [1, 1], resamples=10**9), "at most 100,000"),
-    ],
-)
-def test_bad_input(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()

@@ -32,29 +32,10 @@ def test_the_most_frequent_features_are_kept_with_ties_alphabetical():
 def test_the_table_has_a_column_for_each_document():
     features = Features().fit([["a", "b", "c"]])
     assert features.table([["a", "a"], ["c"]]).column("document 1") == [2, 0]
-    with pytest.raises(ValueError, match="at most 20 documents"):
+    with pytest.raises(ValueError, match="limit of 20"):
         features.table([["a"]] * 21)
 
 
 def test_features_describe_themselves():
-    assert str(Features("tfidf", max_features=5000)) == "words, tfidf, top 5,000"
+    assert str(Features("tfidf", max_features=5000)) == "words, TF-IDF, top 5,000"
     assert str(Features(ngrams=(3, 4), characters=True)) == "character 3–4-grams, counts"
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: Features("tf-idf"), "weighting must be one of"),
-        (lambda: Features(ngrams=0), "at least 1"),
-        (lambda: Features(ngrams=(3, 2)), "at least 3"),
-        (lambda: Features(ngrams=11), "at most 10"),
-        (lambda: Features(max_features=-1), "max_features"),
-        (lambda: Features().transform([["a"]]), "call fit"),
-        (lambda: Features().fit([[], []]), "no features"),
-        (lambda: Features().fit([["a", 1]]), "token must be a string"),
-        (lambda: Features().fit([[["a", "sentence"]]]), "one is a list"),
-    ],
-)
-def test_bad_input(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()

@@ -94,16 +94,16 @@ def test_bad_data_is_refused(model):
     for call, message in [
         (lambda: model.predict([["a"]]), "not trained yet"),
         (lambda: model.explain(["a"]), "not trained yet"),
-        (lambda: model.fit([["a"]], ["x", "y"]), "1 documents and 2 labels"),
+        (lambda: model.fit([["a"]], ["x", "y"]), "labels: give 1 items"),
         (lambda: model.fit([], []), "at least one"),
-        (lambda: model.fit(["a text"], ["x"]), "list of tokens"),
-        (lambda: model.fit([["a"], ["b"]], "xy"), "bare str"),
+        (lambda: model.fit(["a text"], ["x"]), "split the text"),
+        (lambda: model.fit([["a"], ["b"]], "xy"), "expected a list"),
         (lambda: model.fit([["a"], ["b"]], ["x", 1]), "all strings or all numbers"),
         (lambda: model.fit([["a"], ["b"]], [1.0, float("nan")]), "missing"),
-        (lambda: model.fit([["a"]] * 1001, range(1001)), "1,000 classes"),
-        (lambda: model.fit(DOCUMENTS, LABELS).predict("a text"), "bare str"),
-        (lambda: model.predict(["a", "text"]), "list of tokens"),
-        (lambda: model.explain("a text"), "list of tokens"),
+        (lambda: model.fit([["a"]] * 1001, range(1001)), "classes: 1,001 is over"),
+        (lambda: model.fit(DOCUMENTS, LABELS).predict("a text"), "expected a list"),
+        (lambda: model.predict(["a", "text"]), "split the text"),
+        (lambda: model.explain("a text"), "split the text"),
     ]:
         with pytest.raises(ValueError, match=message):
             call()

@@ -32,7 +32,7 @@ def test_a_weak_penalty_gives_the_widest_margin():
     documents = [["a"] * 2, ["a"] * 5, ["b"] * 2, ["b"] * 3]
     model = LinearSVM(1e-4, features=Features()).fit(documents, [1, 1, 0, 0])
     assert [*model.theta[:, 1], model.bias[1]] == pytest.approx([0.5, -0.5, 0], abs=1e-3)
-    assert "2 of the points are support vectors" in model.draw().alt
+    assert "2 points are support vectors" in model.draw().alt
 
 
 def test_each_svm_column_is_its_own_class_against_the_rest():

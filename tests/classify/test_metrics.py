@@ -1,6 +1,5 @@
 from fractions import Fraction as F
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,25 +33,3 @@ def test_classes_may_be_called_macro_or_be_falsy():
     matrix = ConfusionMatrix([[1, 1], [0, 2]], ["macro", "micro"])
     assert (matrix.recall(label="macro"), matrix.recall("macro")) == (0.5, 0.75)
     assert ConfusionMatrix.from_labels([0, 0, 1], [0, 1, 1]).recall(0) == 0.5
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: ConfusionMatrix([[1, 2]], ["a", "b"]), "2 rows"),
-        (lambda: ConfusionMatrix([[-1]], ["a"]), "at least 0"),
-        (lambda: ConfusionMatrix([[0.5]], ["a"]), "whole number"),
-        (lambda: ConfusionMatrix([[float("nan")]], ["a"]), "not a finite number"),
-        (lambda: ConfusionMatrix([[0]], ["a"]), "empty"),
-        (lambda: ConfusionMatrix([[1, 0], [0, 1]], ["a", "a"]), "repeated"),
-        (lambda: ConfusionMatrix([[1]], ["a"], rows="system"), "rows must be one of"),
-        (lambda: ConfusionMatrix([[1]], ["a"]).f1("b"), "not a class"),
-        (lambda: ConfusionMatrix.from_labels([1], [1, 2]), "same length"),
-        (lambda: ConfusionMatrix.from_labels([], []), "at least one"),
-        (lambda: ConfusionMatrix.from_labels([1], ["1"]), "all strings or all numbers"),
-        (lambda: ConfusionMatrix.from_labels([1], [2], labels=[1]), "add it to labels"),
-    ],
-)
-def test_bad_input(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()

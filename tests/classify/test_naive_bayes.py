@@ -66,8 +66,8 @@ def test_floats_agree_with_fractions_even_on_ties(examples, document, variant):
 
 def test_a_long_document_does_not_underflow_and_is_refused_in_fractions():
     training, document = ([["a", "b"], ["b"]], ["X", "Y"]), ["a"] * 5000
-    assert NaiveBayes().fit(*training).explain(document).posterior == {"X": 1, "Y": 0}
-    with pytest.raises(ValueError, match="more than 500 factors"):
+    assert NaiveBayes().fit(*training).explain(document).posterior["Y"] > 0
+    with pytest.raises(ValueError, match="limit of 500"):
         NaiveBayes(exact=True).fit(*training).explain(document)
     with pytest.raises(ValueError, match="not fractions"):
-        NaiveBayes(exact=True, features=Features("tfidf"))
+        NaiveBayes(exact=True, features=Features("tfidf")).fit(*training)

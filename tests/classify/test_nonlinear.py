@@ -4,9 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes.classify import DecisionTree, Features, KNearest, NeuralNetwork, RandomForest
-from nlpnotes.classify.growing import entropy, gains, gini
-from nlpnotes.classify.logistic import cross_entropy
-from nlpnotes.classify.network import backpropagate
+from nlpnotes.classify.tree import gains
 
 XOR = [["good"], ["bad"], ["not", "good"], ["not", "bad"]], ["+", "-", "-", "+"]
 words = st.lists(st.sampled_from("abcde"), min_size=1, max_size=5)
@@ -35,8 +33,8 @@ def test_cosine_ignores_length_and_euclidean_distance_does_not():
 
 def test_gains_by_hand():
     yes, counts = np.array([[4, 3, 2], [0, 1, 2]]), np.array([4, 4])
-    assert gains(yes, counts, gini).tolist() == [1 / 2, 1 / 8, 0]
-    assert gains(yes, counts, entropy) == pytest.approx([1, 0.75 * np.log2(3) - 1, 0])
+    assert gains(yes, counts, "gini").tolist() == [1 / 2, 1 / 8, 0]
+    assert gains(yes, counts, "entropy") == pytest.approx([1, 0.75 * np.log2(3) - 1, 0])
 
 
 @given(examples)
@@ -85,22 +83,6 @@ def test_a_forest_s_trees_differ_and_its_importances_find_the_signal():
     assert sum(forest.explain(["good"]).column("votes")) == 20
 
 
-def test_backpropagation_equals_finite_differences():
-    random = np.random.default_rng(0)
-    x, gold = random.random((4, 3)), np.eye(2)[[0, 1, 1, 0]]
-    weights = [random.normal(size=shape) for shape in [(3, 5), 5, (5, 2), 2]]
-
-    def loss():
-        hidden = np.maximum(0, x @ weights[0] + weights[1])
-        return cross_entropy(hidden @ weights[2] + weights[3], gold)[0]
-
-    for array, slope in zip(weights, backpropagate(x, gold, weights), strict=True):
-        for place in np.ndindex(array.shape):
-            before = loss()
-            array[place] += 1e-7
-            assert (loss() - before) / 1e-7 == pytest.approx(slope[place], abs=1e-4)
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_a_network_learns_negation(seed):
     model = NeuralNetwork(seed=seed, features=Features()).fit(*XOR)
@@ -109,5 +91,5 @@ def test_a_network_learns_negation(seed):
     table = model.explain(["not", "good"])
     without = dict(zip(table.column("left out"), table.column("+"), strict=True))
     assert without["not"] == pytest.approx(model.predict_proba([["good"]])[0, 0])
-    with pytest.raises(ValueError, match="more than 12 units"):
+    with pytest.raises(ValueError, match="limit of 12"):
         model.draw(["good"])

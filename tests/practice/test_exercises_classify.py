@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from nlpnotes import practice
+from nlpnotes import practice, textbook
 
 
 def softmax(scores):
@@ -32,6 +32,9 @@ SPAM, MAIL = 2 / 5 * (4 / 14) ** 2 * (1 / 14), 3 / 5 * (1 / 16) ** 2 * (3 / 16)
     [
         ("naive-bayes-by-hand", SPAM / (SPAM + MAIL)),
         ("softmax", softmax),
+        ("softmax", textbook.softmax),
+        ("cosine-distance", textbook.cosine_distance),
+        ("precision-of-a-class", textbook.precision),
         ("gini-gain-by-hand", "49/300"),
         ("cosine-distance", lambda a, b: 1 - cosine(a, b)),
         ("macro-f1-by-hand", "0.54"),

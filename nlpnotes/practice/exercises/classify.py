@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
+from nlpnotes import textbook
 from nlpnotes.classify import ConfusionMatrix, NaiveBayes
-from nlpnotes.practice.comparison import compare
+from nlpnotes.practice.comparison import Function, compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.workbench import Diagnosis, diagnose
 from nlpnotes.workbench.class_slips import diagnose_naive_bayes, diagnose_score
@@ -25,9 +26,6 @@ def softmax(answer: object) -> Diagnosis:
     def shares(values: list[float]) -> list[float]:
         return [value / sum(values) for value in values]
 
-    def reference(scores: list[float]) -> list[float]:
-        return shares([math.exp(score - max(scores)) for score in scores])
-
     slips = {
         "the largest score is not subtracted first, so that exp overflows or underflows": (
             lambda scores: shares([math.exp(score) for score in scores])
@@ -38,7 +36,7 @@ def softmax(answer: object) -> Diagnosis:
         ),
     }
     lists = [[1.0, 1.0], [2.0, 1.0], [0.5, -1.0, 3.0], [1000.0, 999.0], [-1000.0, -1001.0]]
-    return compare(answer, reference, [(scores,) for scores in lists], slips)
+    return compare(answer, textbook.softmax, [(scores,) for scores in lists], slips)
 
 
 @exercise("gini-gain-by-hand")
@@ -69,9 +67,7 @@ def cosine_distance(answer: object) -> Diagnosis:
     def dot(a: Sequence[str], b: Sequence[str]) -> int:
         return sum(count * b.count(word) for word, count in Counter(a).items())
 
-    def reference(a: Sequence[str], b: Sequence[str]) -> float:
-        return 1 - dot(a, b) / (math.sqrt(dot(a, a) * dot(b, b)) or 1)
-
+    reference = textbook.cosine_distance
     slips = {
         "you return the cosine itself, not 1 minus it": lambda a, b: 1 - reference(a, b),
         "a repeated word is counted once": lambda a, b: reference(list(set(a)), list(set(b))),
@@ -94,13 +90,9 @@ def macro_f1_by_hand(answer: object) -> Diagnosis:
 
 @exercise("precision-of-a-class")
 def precision_of_a_class(answer: object) -> Diagnosis:
-    def reference(gold: list[str], predicted: list[str], label: str) -> float:
-        return float(ConfusionMatrix.from_labels(gold, predicted).precision(label=label))
-
-    slips = {
-        "you divide by the class's gold count, which gives recall": (
-            lambda gold, predicted, label: reference(predicted, gold, label)
-        ),
+    reference = textbook.precision
+    slips: dict[str, Function] = {
+        "you divide by the class's gold count, which gives recall": textbook.recall,
         "every right answer is counted, which gives accuracy": (
             lambda gold, predicted, _: ConfusionMatrix.from_labels(gold, predicted).accuracy()
         ),
