@@ -1,7 +1,8 @@
 """Turning lists of words into arrays of numbers."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -24,8 +25,9 @@ def spread(sizes: Indices) -> tuple[Indices, Indices]:
 
 def numbered(keys: Sequence[Key]) -> tuple[dict[Key, int], Indices]:
     """The distinct keys, numbered in order of first appearance, and the number of each key."""
-    index = {key: i for i, key in enumerate(dict.fromkeys(keys))}
-    return index, look_up(index, keys, 0)
+    index: dict[Key, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(index.__getitem__, keys), np.intp, len(keys))
+    return dict(index), numbers
 
 
 def look_up(index: Mapping[Key, int], keys: Sequence[Key], missing: int) -> Indices:
@@ -33,6 +35,6 @@ def look_up(index: Mapping[Key, int], keys: Sequence[Key], missing: int) -> Indi
     return np.fromiter(map(index.get, keys, repeat(missing)), np.intp, len(keys))
 
 
-def flat(sentences: Iterable[Iterable[str]]) -> list[str]:
+def flat(sentences: Iterable[Iterable[Key]]) -> list[Key]:
     """The sentences laid end to end."""
     return list(chain.from_iterable(sentences))

@@ -1,15 +1,20 @@
 """The cheapest path through a lattice, for Unigram subwords and for word segmentation."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from nlpnotes.core.checks import check_limit
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import as_number
+from nlpnotes.core.messages import say
 from nlpnotes.core.symbols import END, START
 
 TIE = 1e-9  # sums of logarithms that are equal on paper can differ in their last bits
 MAX_PATHS = 5000  # the most that `all_paths` lists
+Connect: TypeAlias = Callable[[str, str], float]
 
 
 class Arc(NamedTuple):
@@ -37,11 +42,7 @@ def no_connection_cost(left: str, right: str) -> float:
     return 0
 
 
-def best_path(
-    arcs: Iterable[Arc],
-    length: int,
-    connect: Callable[[str, str], float] = no_connection_cost,
-) -> Search:
+def best_path(arcs: Iterable[Arc], length: int, connect: Connect = no_connection_cost) -> Search:
     """The cheapest path of arcs from 0 to `length`, by Viterbi's algorithm.
 
     delta(a) = cost(a) + the least delta(b) + connect(b, a) of any arc b
@@ -62,13 +63,15 @@ def best_path(
             if cost < best - TIE:
                 best, backpointer[arc] = cost, before
         if best < math.inf:
-            delta[arc] = best + arc.cost
+            own = as_number(arc.cost, False, "arcs") if type(arc.cost) is str else arc.cost
+            delta[arc] = best + own
             ending[arc.end].append(arc)
     if last not in delta:
-        reached = max(arc.end for arc in delta)
-        raise ValueError(
-            f"every path stops by character {reached} of {length}: "
-            "add a word or a connection that carries on from there"
+        raise InputError(
+            "every path stops by character {reached} of {length}; "
+            "add a word or a connection that carries on from there",
+            reached=max(arc.end for arc in delta),
+            length=length,
         )
     path = [last]
     while path[-1] != first:
@@ -76,22 +79,20 @@ def best_path(
     return Search(path[-2:0:-1], delta[last], delta, backpointer)
 
 
-def count_paths(arcs: Iterable[Arc], length: int) -> int:
+def count_paths(arcs: Iterable[Arc], length: int, connect: Connect = no_connection_cost) -> int:
     """How many paths run through arcs sorted by start: `best_path` with a sum for the minimum."""
-    ways = [1] + [0] * length
-    for arc in arcs:
-        ways[arc.end] += ways[arc.start]
-    return ways[length]
+    ways = defaultdict(Counter, {0: Counter([START])})  # by position, and then by last tag
+    for arc in [*arcs, Arc(length, length + 1, "", 0, END)]:
+        allowed = (n for tag, n in ways[arc.start].items() if connect(tag, arc.tag) < math.inf)
+        ways[arc.end][arc.tag] += sum(allowed)
+    return ways[length + 1][END]
 
 
 def all_paths(arcs: Sequence[Arc], length: int) -> list[list[Arc]]:
-    """Every path through a small lattice.
-
-    >>> len(all_paths([Arc(0, 1, "a", 2), Arc(0, 2, "ab", 5), Arc(1, 2, "b", 2)], 2))
-    2
-    """
-    if length > MAX_PATHS or count_paths(arcs, length) > MAX_PATHS:
-        raise ValueError(f"at most {MAX_PATHS:,} paths can be listed: use a shorter string")
+    """Every path through a small lattice, whose arcs are sorted by start."""
+    remedy = say("use a shorter string")
+    check_limit(length, MAX_PATHS, say("characters"), remedy)
+    check_limit(count_paths(arcs, length), MAX_PATHS, say("paths to list"), remedy)
     # From the right, so that only paths which reach the end are ever built.
     onward: list[list[list[Arc]]] = [[] for _ in range(length)] + [[[]]]
     for arc in reversed(arcs):

@@ -31,7 +31,7 @@ def test_the_best_path_is_the_cheapest_of_all(spans, matrix):
 def test_a_full_lattice_has_a_path_for_each_set_of_cuts():
     arcs = [Arc(i, j, "w", 1) for i in range(20) for j in range(i + 1, 21)]
     assert count_paths(arcs, 20) == 2**19
-    with pytest.raises(ValueError, match="at most 5,000 paths"):
+    with pytest.raises(ValueError, match="524,288 is over the limit of 5,000"):
         all_paths(arcs, 20)
 
 
@@ -45,6 +45,10 @@ def test_a_dead_end_says_where():
         best_path([Arc(0, 1, "a", 1), Arc(2, 3, "c", 1)], 3)
     with pytest.raises(ValueError, match="character 0 of 1"):
         best_path([Arc(0, 1, "a", 1)], 1, lambda a, b: math.inf)
+
+
+def test_costs_may_be_written_as_text():
+    assert best_path([Arc(0, 1, "a", "0,5"), Arc(1, 2, "b", "1/4")], 2).cost == 0.75
 
 
 def test_arcs_may_come_in_any_order():

@@ -30,6 +30,13 @@ def test_chinese_f1_reaches_jiebas_and_beats_maxmatch(gold, counts):
     assert ours > text.score_spans(words, [text.max_match(s, counts) for s in strings]).f1
 
 
+@pytest.mark.parametrize(
+    "words", ["重 3.5 kg", "重 1.5 kg", "买 iPhone15 手机", "有 5GB 内存", "小 Sam", "3.5 T恤"]
+)
+def test_latin_letters_stay_together_among_jiebas_words(counts, words):
+    assert CountSegmenter(counts).segment(words.replace(" ", "")) == words.split()
+
+
 def test_japanese_f1_is_within_a_point_of_janomes(gold, japanese):
     strings, words = treebank(gold / "ud-japanese-gsd/ja_gsd-ud-test.conllu")
     janome = Tokenizer(wakati=True)

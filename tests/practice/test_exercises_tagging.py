@@ -35,6 +35,7 @@ def lambdas(tags, less=1):
     [
         ("word-pair-by-hand", "3/10"),
         ("commonest-tags", by_alphabet),
+        ("commonest-tags", by_first_seen),
         ("crf-by-hand", e**4 / (e**3 + e**4 + e + 1)),
         ("deleted-interpolation", lambdas),
     ],
@@ -50,7 +51,7 @@ def test_a_right_answer_passes(name, answer):
         ("word-pair-by-hand", "3/4", "left out"),
         ("word-pair-by-hand", "1/4", "not paired with <s>"),
         ("commonest-tags", lambda t: {w: y for s in t for w, y in s}, "last tag"),
-        ("commonest-tags", by_first_seen, "a tie goes"),
+        ("commonest-tags", lambda t: {w: y for s in t[::-1] for w, y in s[::-1]}, "first tag"),
         ("crf-by-hand", "4/8", "without taking exp"),
         ("crf-by-hand", "0.644", "normalised alone"),
         ("deleted-interpolation", lambda tags: lambdas(tags, less=0), "not deleted"),

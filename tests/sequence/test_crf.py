@@ -67,7 +67,7 @@ def test_a_feature_of_the_next_word_is_learnt_and_can_be_read():
     assert tagger.losses[-1] < tagger.losses[0] / 2
     assert tagger.strongest(["A", "B"], 1).column("feature") == ["word[1] = one", "word[1] = two"]
     table = tagger.explain(["x", "two"], 1, ["A", "B"], top=1)
-    names = ["word[1] = two", "1 other features", "after <s>", "before C", "total"]
+    names = ["word[1] = two", "1 other feature", "after <s>", "before C", "total"]
     assert table.column("feature") == names
     assert table.column("B")[-1] == pytest.approx(sum(table.column("B")[:-1]))
     assert [cell.mark for cell in table.rows[-1]] == [None, None, "best"]
@@ -87,8 +87,8 @@ def test_training_follows_its_seed():
 @pytest.mark.parametrize(
     ("option", "message"),
     [
-        ({"templates": "word[0]"}, "list of templates"),
-        ({"templates": ["suffix[0]"]}, "cannot read the template"),
+        ({"templates": "word[0]"}, "templates"),
+        ({"templates": ["suffix[0]"]}, "templates: cannot read"),
         ({"epochs": 0}, "epochs"),
         ({"dropout": 1}, "dropout"),
         ({"max_weights": 1}, "max_weights"),

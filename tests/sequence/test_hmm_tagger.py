@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from nlpnotes.sequence import HMMTagger, evaluate
-from nlpnotes.sequence.taggers import transitions
-from nlpnotes.sequence.taggers.emissions import AddK, Unk
+from nlpnotes.sequence.taggers import second_order
 from nlpnotes.sequence.taggers.features import shape
-from nlpnotes.sequence.taggers.second_order import viterbi_pairs
+from nlpnotes.sequence.taggers.second_order import Transitions, count_trigrams, viterbi_pairs
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -20,8 +19,9 @@ def test_viterbi_over_pairs_equals_enumeration(seed):
     emissions = rng.choice([-np.inf, 0, 1, 2], (4, size))
     emissions[range(4), rng.integers(0, size, 4)] = 1
     words = rng.integers(0, 4, lengths.sum())
-    states = np.indices(emissions.shape)[1]
-    found = viterbi_pairs(lambda h, i, j: a[h, i, j], size, states, emissions, words, lengths)
+    kept = np.isfinite(emissions)
+    candidates = [kept.sum(axis=1), kept.nonzero()[1], emissions[kept]]
+    found = viterbi_pairs(lambda h, i, j: a[h, i, j], size, candidates, words, lengths)
 
     def rank(path, sentence):
         y = [size, size, *path, size]
@@ -35,18 +35,18 @@ def test_viterbi_over_pairs_equals_enumeration(seed):
 
 @pytest.mark.parametrize("order", [2, 3])
 def test_transitions_sum_to_one_after_seen_and_unseen_histories(order):
-    trigrams = transitions.count_trigrams(np.array([0, 1, 2, 0, 0, 1, 1]), np.array([3, 1, 3]), 3)
-    table = np.exp(transitions.Transitions(trigrams, 4, order).log_prob(*np.indices((4, 4, 4))))
+    trigrams = count_trigrams(np.array([0, 1, 2, 0, 0, 1, 1]), np.array([3, 1, 3]), 3)
+    table = np.exp(Transitions(trigrams, 4, order).log_prob(*np.indices((4, 4, 4))))
     assert table.min() > 0
     assert table.sum(axis=2) == pytest.approx(np.ones((4, 4)))
 
 
 def test_a_large_tag_set_searches_for_the_same_probabilities(monkeypatch):
-    trigrams = transitions.count_trigrams(np.arange(40) ** 2 // 7 % 5, np.array([15, 25]), 5)
+    trigrams = count_trigrams(np.arange(40) ** 2 // 7 % 5, np.array([15, 25]), 5)
     every = np.indices((6, 6, 6))
-    tabulated = transitions.Transitions(trigrams, 6, 3).log_prob(*every)
-    monkeypatch.setattr(transitions, "_TABULATED", 0)
-    assert (transitions.Transitions(trigrams, 6, 3).log_prob(*every) == tabulated).all()
+    tabulated = Transitions(trigrams, 6, 3).log_prob(*every)
+    monkeypatch.setattr(second_order, "_TABULATED", 0)
+    assert (Transitions(trigrams, 6, 3).log_prob(*every) == tabulated).all()
 
 
 def test_deleted_interpolation_by_hand():
@@ -61,10 +61,10 @@ def test_deleted_interpolation_by_hand():
 
 
 def test_add_k_and_unk_emissions_by_hand():
-    lexicon, index = {"a": {"N": 3, "V": 1}, "b": {"N": 1}}, {"N": 0, "V": 1}
-    add_one = AddK(lexicon, index, 1).weights(["a", "new"]) / [4, 1]
+    tagged = [[("a", "N")] * 3 + [("a", "V"), ("b", "N")]]
+    add_one = HMMTagger.train(tagged, unknown="add-k", k=1)._emissions(["a", "new"]) / [4, 1]
     assert add_one == pytest.approx(np.array([[4 / 7, 2 / 4], [1 / 7, 1 / 4]]))
-    pooled = Unk(lexicon, index, 1).weights(["a", "b", "new"]) / [4, 1]
+    pooled = HMMTagger.train(tagged, unknown="unk", k=1)._emissions(["a", "b", "new"]) / [4, 1]
     assert pooled == pytest.approx(np.array([[3 / 5, 1 / 2], [2 / 5, 1 / 2], [2 / 5, 1 / 2]]))
 
 
@@ -91,6 +91,21 @@ def test_a_lexicalised_word_predicts_its_own_followers():
     assert HMMTagger.train(tagged, lexicalised=0).tag([["to", "new"]]) == [["P", "N"]]
 
 
+def test_lexicalised_words_with_many_tags_do_not_multiply_the_states_without_bound():
+    tagged = [[(f"w{i}", f"T{j}") for i in range(30)] for j in range(300)]
+    # Six words of 300 states each fit within 2,000, and the other words share 300 more.
+    assert len(HMMTagger.train(tagged).states) == 7 * 300
+
+
+def test_one_sentence_of_many_different_words_is_tagged_in_bounded_memory(monkeypatch):
+    tagger = HMMTagger.train([[(f"w{i}", f"T{i}") for i in range(200)]] * 11)
+    monkeypatch.setattr("nlpnotes.sequence.taggers.hmm_tagger.PORTION_CELLS", 2000)
+    sizes, emissions = [], tagger._emissions
+    monkeypatch.setattr(tagger, "_emissions", lambda w: sizes.append(len(w)) or emissions(w))
+    assert tagger.tag([[f"w{i}" for i in range(200)]]) == [[f"T{i}" for i in range(200)]]
+    assert max(sizes) == 2000 / 200
+
+
 def test_a_corpus_of_one_ambiguous_word_still_tags_other_words():
     tagger = HMMTagger.train([[("a", "X"), ("a", "Y")]] * 10)
     assert tagger.tag([["b", "b"]]) == [["X", "Y"]]
@@ -113,6 +128,5 @@ def test_a_very_long_sentence_does_not_underflow(order, words):
 )
 def test_bad_options_are_named(option):
     (name,) = option
-    verb = ": give a whole number" if name == "lexicalised" else " is"
-    with pytest.raises(ValueError, match=f"{name}{verb}"):
+    with pytest.raises(ValueError, match=f"^{name}: "):
         HMMTagger.train([[("a", "X")]], **option)

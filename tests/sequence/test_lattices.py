@@ -1,11 +1,13 @@
 import math
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes import text
+from nlpnotes.core.errors import InputError
 from nlpnotes.sequence import CostSegmenter, CountSegmenter
 
 COUNTS = {"研究": 20, "研究生": 5, "生命": 10, "命": 5}
@@ -25,6 +27,19 @@ def test_numbers_and_latin_words_stay_whole():
     assert words == ["研究", "DNA", " ", "3.14%", "，", "1,000万", ".", " ", "生命"]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        *["重 3.5 kg", "重 1.5 kg", "1,000 km", "重 ３.５ ｋｇ", "2.5 μg", "USB3.0 Type"],
+        *["买 iPhone15 手机", "有 5GB", "2019 . Apple", "3.5 T恤", "小 Sam"],
+        *["iPad 12", "123 年", "2.25 年"],
+    ],
+)
+def test_letters_and_numbers_are_not_shattered_by_their_neighbours(words):
+    counts = dict.fromkeys(["重", "手机", "T恤", "小S", "小", "iPad", "1", "2", "."], 10)
+    assert CountSegmenter(counts).segment(words.replace(" ", "")) == words.split()
+
+
 def test_a_guess_does_not_swallow_known_latin_words():
     segmenter = CountSegmenter({"the": 9, "theta": 1, "table": 2})
     assert segmenter.segment("thetable") == ["the", "table"]
@@ -36,6 +51,11 @@ def test_a_connection_can_overturn_the_cheaper_reading():
     assert lattice.cost == 3 + 1 + 1 + 2
     assert lattice.paths().column("words + connections") == [7, 9]
     assert lattice.table().column("word") == ["a (y)", "b (x)", "</s>"]
+
+
+def test_forbidden_paths_are_not_counted():
+    lattice = CostSegmenter(ENTRIES, CONNECTIONS).lattice("aa")
+    assert lattice.count_paths() == len(lattice.paths().rows) == 2  # x x and y x
 
 
 def test_unknown_rules_apply_always_or_only_where_no_entry_starts():
@@ -64,31 +84,71 @@ def test_the_picture_marks_the_best_path_and_unknown_words():
 def test_a_long_string_displays_as_a_table():
     lattice = CountSegmenter(COUNTS).lattice("研究" * 5000)
     assert lattice.view().column("word") == ["研究"] * 5000
-    with pytest.raises(ValueError, match="at most 40 characters"):
+    with pytest.raises(ValueError, match=r"limit of 40; use \.table"):
         lattice.steps()
 
 
+def counted(counts):
+    return CountSegmenter(counts).segment("ab")
+
+
+def costed(entries=ENTRIES, connections=CONNECTIONS, unknown=(), string="ab"):
+    return CostSegmenter(entries, connections, unknown).segment(string)
+
+
+FRAME = pd.DataFrame({"count": [1, 2]}, index=["a", "b"])
+NO_END = {"<s>": {"x": 1}, "x": {"x": 1}, "y": {}}
+
+
 @pytest.mark.parametrize(
-    ("call", "message"),
+    ("call", "bad", "message", "mended"),
     [
-        (lambda: CountSegmenter({}), "at least one word"),
-        (lambda: CountSegmenter({"研究"}), "must be a dict"),
-        (lambda: CountSegmenter({"": 1}), "non-empty"),
-        (lambda: CountSegmenter({"a": -1}), "above 0"),
-        (lambda: CountSegmenter({"a": math.nan}), "finite"),
-        (lambda: CountSegmenter(COUNTS).segment(""), "non-empty"),
-        (lambda: CountSegmenter(COUNTS).segment(["研究"]), "one non-empty string"),
-        (lambda: CountSegmenter(COUNTS).segment("." * 100_001), "100,000 characters"),
-        (lambda: CostSegmenter({"a": ("x", 1)}, CONNECTIONS), "expected entries like"),
-        (lambda: CostSegmenter({"a": [("z", 1)]}, CONNECTIONS), "no row for 'z'"),
-        (lambda: CostSegmenter({"a": [("x", "1")]}, CONNECTIONS), "finite"),
-        (lambda: CostSegmenter({"a": [("x", 1)]}, {"<s>": {"x": 1}, "x": {}}), "end a sentence"),
-        (lambda: CostSegmenter({"a": [("y", 1)]}, CONNECTIONS).segment("aa"), "character 1 of 2"),
+        (counted, {"counts": {}}, "at least one word", {"counts": {"a": 1}}),
+        (counted, {"counts": {"a"}}, "expected a dict", {"counts": {"a": 1}}),
+        (counted, {"counts": FRAME}, "expected a dict", {"counts": FRAME["count"]}),
+        (counted, {"counts": {"": 1, "a": 1}}, "no empty one", {"counts": {"a": 1}}),
+        (counted, {"counts": {"a": 1, "ab": 0}}, "leave out", {"counts": {"a": 1}}),
+        (counted, {"counts": {"a": math.nan}}, "finite", {"counts": {"a": 0.25}}),
+        (costed, {"string": ""}, "at least one character", {}),
+        (costed, {"string": ["ab"]}, "expected a string", {}),
+        (costed, {"entries": {"a": ("x", 1)}}, "readings like", {"entries": {"a": [("x", 1)]}}),
+        (costed, {"entries": {"a": [("x", "one")]}}, "readings like", {}),
+        (costed, {"entries": {"a": [("X", 1)]}}, "'X' has no row", {"entries": {"a": [("x", 1)]}}),
+        (costed, {"connections": CONNECTIONS | {"y": {"X": 1}}}, "'X' has no row", {}),
+        (costed, {"unknown": ["z"]}, "rules like", {"unknown": [("z", True, [("x", 9)])]}),
+        (
+            costed,
+            {"connections": NO_END},
+            "end a sentence",
+            {"connections": NO_END | {"x": {"x": 1, "</s>": 0}}},
+        ),
+        (
+            costed,
+            {"entries": {"a": [("y", 1)], "b": [("y", 1)]}},
+            "character 1 of 2",
+            {"entries": {"a": [("y", 1)], "b": [("y", 1), ("x", 1)]}},
+        ),
     ],
 )
-def test_bad_input_names_its_cause(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()
+def test_an_error_names_its_cause_and_its_advice_works(call, bad, message, mended):
+    with pytest.raises(InputError, match=message):
+        call(**bad)
+    assert call(**mended) == ["a", "b"]
+
+
+def test_counts_and_costs_may_be_written_as_text():
+    assert CountSegmenter({"a": "0,5", "b": "3/2"}).cost("a") == pytest.approx(math.log(4))
+    connections = {"<s>": pd.Series({"x": "0,5"}), "x": {"x": "50%", "</s>": "1/2"}}
+    segmenter = CostSegmenter({"a": [("x", "0,5")]}, connections, [("z", True, [("x", "0,5")])])
+    assert segmenter.lattice("az").cost == 2.5
+
+
+def test_editing_the_dictionary_afterwards_changes_nothing():
+    counts, entries = dict(COUNTS), {"a": [["x", 1]]}
+    by_count, by_cost = CountSegmenter(counts), CostSegmenter(entries, CONNECTIONS)
+    counts.clear()
+    entries["a"][0][1] = 100
+    assert (by_count.segment("研究生命"), by_cost.lattice("a").cost) == (["研究", "生命"], 3)
 
 
 def test_small_numpy_integers_do_not_overflow():
@@ -109,13 +169,8 @@ def test_a_guess_is_at_most_64_characters_long():
     assert segmenter.segment("z" * 130) == ["z" * 64, "z" * 64, "zz"]
 
 
-def test_a_misspelt_tag_in_the_connections_is_refused():
-    with pytest.raises(ValueError, match="'X', which has no row"):
-        CostSegmenter(ENTRIES, {**CONNECTIONS, "y": {"X": 1}})
-
-
 def test_the_advice_for_too_long_a_text_can_be_followed():
     segmenter, long = CountSegmenter(COUNTS), "研究生命。" * 20_001
-    with pytest.raises(ValueError, match=r"not 100,005: .* text\.split_sentences"):
+    with pytest.raises(ValueError, match=r"100,005 .* text\.split_sentences"):
         segmenter.segment(long)
     assert segmenter.segment(text.split_sentences(long)[-1]) == ["研究", "生命", "。"]

@@ -5,8 +5,10 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
+from nlpnotes.core.errors import InputError
 from nlpnotes.sequence import CRFTagger, HMMTagger, Tagger, UnigramTagger, WordPairTagger, evaluate
 
 
@@ -115,18 +117,110 @@ def test_bad_text_to_tag_is_refused(text, message):
         UnigramTagger.train(PETS).tag(text)
 
 
+@every_tagger
+def test_editing_the_text_afterwards_changes_nothing(train, tmp_path):
+    tagged = [[list(pair) for pair in sentence] for sentence in BOOKS]
+    tagger, held_out = train(tagged), corpus("a/X book/N")
+    result = tagger.evaluate(held_out)
+    tagged[0][0][:] = "edited", "E"
+    tagged.pop()
+    held_out[0].clear()
+    tagger.save(tmp_path / "edited")
+    train(BOOKS).save(tmp_path / "whole")
+    assert (tmp_path / "edited").read_text() == (tmp_path / "whole").read_text()
+    assert result.mistakes[0].context == "[a] book"
+
+
+@pytest.mark.parametrize("kind", [UnigramTagger, WordPairTagger, HMMTagger, CRFTagger])
+@pytest.mark.parametrize(
+    "given",
+    [lambda text: map(iter, text), pd.Series, lambda text: pd.DataFrame({"sentence": text})],
+)
+def test_generators_and_columns_are_read_by_their_values(kind, given):
+    tagger = kind.train(given(PETS))
+    assert tagger.tag(given([["the", "dog", "sleeps"]])) == [["D", "N", "V"]]
+    assert tagger.evaluate(given(PETS)).accuracy == 1
+
+
+def test_the_words_to_explain_may_be_a_column():
+    column = pd.DataFrame({"word": ["the", "cat"]})
+    assert UnigramTagger.train(PETS).explain(column).column("tag") == ["D", "N"]
+    assert "“cat”" in CRFTagger.train(PETS).explain(column, 2, iter(["N"])).caption
+
+
+def test_real_valued_settings_may_be_written_as_text():
+    assert HMMTagger.train(PETS, k="0,5").k == 0.5
+    assert CRFTagger.train(PETS, dropout="0,5").losses == CRFTagger.train(PETS, dropout=0.5).losses
+
+
+MANY_TAGS = [[(f"w{i}", f"T{i % 2000}")] for i in range(60_000)]
+
+
+@pytest.mark.parametrize(
+    ("bad", "message", "mended", "value"),
+    [
+        (
+            lambda: CRFTagger.train(MANY_TAGS),
+            "tags²: 240,000,000,000 .* HMMTagger",
+            lambda: HMMTagger.train(MANY_TAGS, unknown="add-k").tag([["w7"]]),
+            [["T7"]],
+        ),
+        (
+            lambda: CRFTagger.train([[pair for (pair,) in MANY_TAGS[:30_000]]]),
+            "longest sentences: 60,000,000 .* less text",
+            lambda: CRFTagger.train([[pair for (pair,) in MANY_TAGS[:3]]]).tags,
+            ("T0", "T1", "T2"),
+        ),
+        (
+            lambda: HMMTagger.train(PETS, unknown="unk").explain_word("rats"),
+            'unknown="suffix"',
+            lambda: HMMTagger.train(PETS, unknown="suffix").explain_word("rats").column(1)[3],
+            2,  # sleeps and runs
+        ),
+        (
+            lambda: evaluate(HMMTagger, PETS),
+            "HMMTagger.train",
+            lambda: evaluate(HMMTagger.train(PETS), PETS).accuracy,
+            1,
+        ),
+        (
+            lambda: CRFTagger.train(PETS, templates=["suffix"]),
+            "suffix1-9, then an offset",
+            lambda: CRFTagger.train(PETS, templates=["suffix1[0]"]).templates,
+            ("suffix1[0]",),
+        ),
+        (
+            lambda: CRFTagger.train(PETS, templates=["word[0]"] * 2),
+            "each template once",
+            lambda: CRFTagger.train(PETS, templates=["word[0]"]).tag([["the", "cat", "runs"]]),
+            [["D", "N", "V"]],
+        ),
+        (
+            lambda: UnigramTagger.train(PETS).prob("NOUN", "cat"),
+            "choose from 'D', 'N', 'V'",
+            lambda: UnigramTagger.train(PETS).prob("N", "cat"),
+            1,
+        ),
+    ],
+)
+def test_the_advice_of_an_error_works(bad, message, mended, value):
+    with pytest.raises(InputError, match=message):
+        bad()
+    assert mended() == value
+
+
 def test_the_start_symbol_can_be_named_as_the_previous_word():
     tagger = WordPairTagger.train([[("a", "X"), ("b", "Y")], [("b", "X")]])
     assert tagger.prob("X", "b", previous="<s>") == tagger.prob("X", "b") == 1
     literal = WordPairTagger.train([[("<s>", "X"), ("b", "Y")], [("b", "X")]])
     assert literal.prob("X", "b", previous="<s>") == 0
-    with pytest.raises(ValueError, match="strings"):
+    with pytest.raises(ValueError, match="expected a string"):
         tagger.prob("X", ["b"])
 
 
 def test_crf_templates_may_be_any_ordered_iterable():
     assert CRFTagger.train(PETS, templates=iter(["word[0]"])).templates == ("word[0]",)
-    with pytest.raises(ValueError, match="list of templates"):
+    with pytest.raises(ValueError, match="templates"):
         CRFTagger.train(PETS, templates={"word[0]", "lower[0]"})
 
 
@@ -157,7 +251,8 @@ def test_the_picture_draws_an_arrow_from_each_word_consulted():
 
 def test_evaluation_separates_known_from_unknown_words():
     held_out = corpus("they/P book/V a/D yak/N", "the/D book/N", "book/V it/P")
-    result = evaluate(UnigramTagger.train(BOOKS), held_out)
+    result = UnigramTagger.train(BOOKS).evaluate(held_out)
+    assert result == evaluate(UnigramTagger.train(BOOKS), held_out)
     assert (result.accuracy, result.unknown_accuracy) == (5 / 8, 1 / 2)
     assert (result.known_accuracy, result.sentence_accuracy) == pytest.approx((4 / 6, 1 / 3))
     assert [cell.value for cell in result.confusions().rows[0]] == ["V", "N", 2, 2 / 3, "book (2)"]

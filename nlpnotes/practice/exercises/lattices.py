@@ -4,9 +4,9 @@ from collections.abc import Collection
 from fractions import Fraction
 from math import prod
 
-from nlpnotes import sequence, text
-from nlpnotes.core.lattice import Arc, count_paths
-from nlpnotes.practice.comparison import compare
+from nlpnotes import sequence, text, textbook
+from nlpnotes.core.messages import say
+from nlpnotes.practice.comparison import Function, compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.workbench import Diagnosis, diagnose
 
@@ -33,12 +33,8 @@ def lattice_by_hand(answer: object) -> Diagnosis:
 
 @exercise("count-segmentations")
 def count_segmentations(answer: object) -> Diagnosis:
-    def arcs(string: str, lexicon: Collection[str]) -> list[Arc]:
-        spans = [(i, j) for i in range(len(string)) for j in range(i + 1, len(string) + 1)]
-        return [Arc(i, j, string[i:j], 0) for i, j in spans if string[i:j] in lexicon]
-
-    def paths(string: str, lexicon: Collection[str]) -> int:
-        return count_paths(arcs(string, lexicon), len(string))
+    def arcs(string: str, lexicon: Collection[str]) -> int:
+        return sum(string[u:v] in lexicon for v in range(len(string) + 1) for u in range(v))
 
     cases = [
         ("ab", {"a", "b", "ab"}),
@@ -47,9 +43,10 @@ def count_segmentations(answer: object) -> Diagnosis:
         (STRING, set(COUNTS)),
         ("a" * 12, {"a", "aa", "aaa"}),
     ]
-    slips = {
-        "arcs are counted in place of paths": lambda string, words: len(arcs(string, words)),
-        "every character may stand alone": lambda string, words: paths(string, {*words, *string}),
-        "the count at position 0 starts at 0, not 1": lambda string, words: 0,
+    count = textbook.count_cuts
+    slips: dict[str, Function] = {
+        say("arcs are counted in place of paths"): arcs,
+        say("every character may stand alone"): lambda s, words: count(s, {*words, *s}),
+        say("the count at position 0 starts at 0, not 1"): lambda s, words: 0,
     }
-    return compare(answer, paths, cases, slips)
+    return compare(answer, count, cases, slips)

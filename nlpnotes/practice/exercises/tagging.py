@@ -3,13 +3,14 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
 
 import numpy as np
 
-from nlpnotes.practice.comparison import Function, compare
+from nlpnotes import textbook
+from nlpnotes.core.messages import say
+from nlpnotes.practice.comparison import Case, Function, compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.sequence import UnigramTagger, WordPairTagger
 from nlpnotes.sequence.taggers.crf_training import loss_and_gradient
@@ -46,12 +47,6 @@ def word_pair_by_hand(answer: object) -> Diagnosis:
     return diagnose(answer, first * rest, slips)
 
 
-def _commonest_tags(tagged: Sequence[Sentence]) -> dict[str, str]:
-    tagger = UnigramTagger.train(tagged)
-    counts = {word: tagger.counts(word) for sentence in tagged for word, _ in sentence}
-    return {word: max(sorted(row), key=row.__getitem__) for word, row in counts.items()}
-
-
 @exercise("commonest-tags")
 def commonest_tags(answer: object) -> Diagnosis:
     cases = [
@@ -68,18 +63,16 @@ def commonest_tags(answer: object) -> Diagnosis:
     def pairs(tagged: Sequence[Sentence]) -> Sentence:
         return [pair for sentence in tagged for pair in sentence]
 
-    return compare(
-        answer,
-        _commonest_tags,
-        cases,
-        {
-            "each word keeps the last tag it was seen with": lambda t: dict(pairs(t)),
-            "each word keeps the first tag it was seen with": lambda t: dict(pairs(t)[::-1]),
-            "a tie goes to the tag seen first, not the first in the alphabet": lambda t: dict(
-                pair for pair, _ in Counter(pairs(t)).most_common()[::-1]
-            ),
-        },
-    )
+    def ties_differently(result: dict[str, str], case: Case) -> bool:
+        counts, right = Counter(pairs(case[0])), textbook.commonest_tags(case[0])
+        same = (counts[word, result[word]] == counts[word, right[word]] for word in right)
+        return result.keys() == right.keys() and all(same)
+
+    slips: dict[str, Function] = {
+        say("each word keeps the last tag it was seen with"): lambda t: dict(pairs(t)),
+        say("each word keeps the first tag it was seen with"): lambda t: dict(pairs(t)[::-1]),
+    }
+    return compare(answer, textbook.commonest_tags, cases, slips, accept=ties_differently)
 
 
 @exercise("crf-by-hand")
@@ -103,24 +96,25 @@ def crf_by_hand(answer: object) -> Diagnosis:
     return diagnose(answer, probability(moves), slips)
 
 
-def _lambdas(tags: str, deleted: int = 1, by_type: bool = False) -> list[Fraction]:
+def _slipped_lambdas(tags: str, deleted: int = 1, by_type: bool = False) -> list[float]:
     pairs = Counter(pairwise(tags))
     before, after, votes = Counter(tags[:-1]), Counter(tags[1:]), [0, 0]
     for (i, j), count in pairs.items():
-        unigram = Fraction(after[j] - deleted, max(pairs.total() - deleted, 1))
-        bigram = Fraction(count - deleted, max(before[i] - deleted, 1))
+        unigram = (after[j] - deleted) / max(pairs.total() - deleted, 1)
+        bigram = (count - deleted) / max(before[i] - deleted, 1)
         votes[bigram > unigram] += 1 if by_type else count
-    return [Fraction(vote, sum(votes)) for vote in votes]
+    return [vote / sum(votes) for vote in votes]
 
 
 @exercise("deleted-interpolation")
 def deleted_interpolation(answer: object) -> Diagnosis:
     cases = [(tags,) for tags in ("DNV", "DNDNDN", "DNVDNVDANV", "NNNVNNDNVDNN", "DANVDNVPDNVN")]
+    right, slipped = textbook.deleted_interpolation, _slipped_lambdas
     slips: dict[str, Function] = {
-        "the occurrence is not deleted from the counts": partial(_lambdas, deleted=0),
-        "each different pair votes once, not once for each occurrence": partial(
-            _lambdas, by_type=True
+        say("the occurrence is not deleted from the counts"): partial(slipped, deleted=0),
+        say("each different pair votes once, not once for each occurrence"): partial(
+            slipped, by_type=True
         ),
-        "the two weights are returned in the wrong order": lambda tags: _lambdas(tags)[::-1],
+        say("the two weights are returned in the wrong order"): lambda tags: right(tags)[::-1],
     }
-    return compare(answer, _lambdas, cases, slips)
+    return compare(answer, right, cases, slips)

@@ -1,40 +1,66 @@
-"""What every tagger shares: tagging in portions, and its file."""
+"""What every tagger shares: tagging in portions, evaluation, and its file."""
 
 import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import Any, Self
 
+from nlpnotes.core.errors import InputError, within
 from nlpnotes.core.files import write_text
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
-from nlpnotes.sequence.validation import check_sentences
+from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged
+from nlpnotes.sequence.views.taggers import Evaluation, Mistake
 
 FORMAT, VERSION = "nlpnotes tagger", 1
-_PORTION_CELLS = 1 << 21  # words × tags decoded together, which bounds the memory of tagging
+PORTION_CELLS = 1 << 21  # words × tags decoded together, which bounds the memory of tagging
 
 
 class Tagger(ABC):
-    """The common face of the taggers: `tag`, `knows`, `save` and `load`.
+    """The common face of the taggers: `tag`, `evaluate`, `knows`, `save` and `load`.
 
     `tags` are in order of first appearance in training, and a tie goes to the earlier one.
     """
 
     tags: tuple[str, ...]
+    _vocabulary: dict[str, Any]
 
     def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The tags of each sentence, which is a list of words."""
         text, _ = check_sentences(sentences)
-        portions = list(_portions(text, _PORTION_CELLS // len(self.tags)))
-        path = chain.from_iterable(map(self._decode, progress(portions, "Tagging")))
+        self._check_size(text, len(self.tags))
+        portions: dict[int, list[list[str]]] = {}
+        for words, seen in zip(text, accumulate(map(len, text)), strict=True):
+            if words:
+                portions.setdefault(seen * len(self.tags) // PORTION_CELLS, []).append(words)
+        path = chain.from_iterable(map(self._decode, progress(portions.values(), say("Tagging"))))
         found = map(self.tags.__getitem__, path)
         return [list(islice(found, len(words))) for words in text]
 
-    @abstractmethod
+    def evaluate(self, tagged: Tagged) -> Evaluation:
+        """Tag the words of held-out sentences, and compare the result with their own tags."""
+        sentences, labels = split_tagged(tagged)
+        results = list(zip(sentences, labels, self.tag(sentences), strict=True))
+        mistakes = tuple(
+            Mistake(words, t, gold[t], predicted[t], self.knows(word))
+            for words, gold, predicted in results
+            for t, word in enumerate(words)
+            if gold[t] != predicted[t]
+        )
+        known = [self.knows(word) for words in sentences for word in words]
+        wrong = sum(gold != predicted for _, gold, predicted in results)
+        return Evaluation(len(known), known.count(False), len(sentences), wrong, mistakes)
+
     def knows(self, word: str) -> bool:
         """Whether the word occurred in training, spelt exactly so."""
+        return word in self._vocabulary
+
+    @staticmethod  # noqa: B027
+    def _check_size(sentences: list[list[str]], tags: int) -> None:
+        """Refuse a text that is too much for this kind of tagger."""
 
     @abstractmethod
     def _decode(self, sentences: list[list[str]]) -> list[int]:
@@ -44,55 +70,39 @@ class Tagger(ABC):
     def _state(self) -> dict[str, Any]:
         """The constructor's arguments, as JSON can hold them."""
 
-    def _number(self, tag: str) -> int:
-        if tag not in self.tags:
-            raise ValueError(f"{tag!r} is not a tag: choose from {', '.join(self.tags):.200}")
-        return self.tags.index(tag)
-
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the tagger as versioned JSON."""
         header = {"format": FORMAT, "version": VERSION, "kind": type(self).__name__}
-        write_text(
-            path, json.dumps(header | {"model": self._state()}, separators=(",", ":")) + "\n"
-        )
+        text = json.dumps(header | {"model": self._state()}, separators=(",", ":"))
+        write_text(path, text + "\n")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read what `save` wrote. `Tagger.load` reads a tagger of any kind."""
         try:
             saved = json.loads(Path(path).read_text(encoding="utf-8-sig"))
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"{path} is not a saved tagger, or is cut short: {error}") from None
-        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
-            raise ValueError(f"{path} is not a saved tagger: write one with tagger.save(path)")
-        if saved.get("version") != VERSION:
-            raise ValueError(
-                f"{path} has format version {saved.get('version')!r}, and this nlpnotes reads "
-                f"version {VERSION}: upgrade nlpnotes, or train the tagger again"
-            )
-        kinds = [kind for kind in _family(cls) if kind.__name__ == saved.get("kind")]
-        if not kinds or kinds[0].__abstractmethods__:
-            raise ValueError(
-                f"{path} holds a {saved.get('kind')}, which {cls.__name__}.load cannot read: "
-                "use that class's load"
-            )
-        try:
-            return kinds[0](**saved["model"])
-        except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
-            raise ValueError(f"{path} is damaged ({error!r}): save the tagger again") from None
+        except (ValueError, RecursionError):
+            saved = None
+        with within(str(path)):
+            if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+                raise InputError("this is not a saved tagger, or is cut short; save it again")
+            if (version := saved.get("version")) != VERSION:
+                raise InputError("this has format version {n!r}; upgrade nlpnotes", n=version)
+            name = saved.get("kind")
+            if not (kinds := [kind for kind in _family(cls) if kind.__name__ == name]):
+                raise InputError("this holds a {kind}; use that class's load", kind=name)
+            try:
+                return kinds[0](**saved["model"])
+            except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+                raise InputError("this is damaged ({why!r}); save it again", why=error) from None
 
 
 def _family(parent: Any) -> list[Any]:
     return [parent, *(kind for child in parent.__subclasses__() for kind in _family(child))]
 
 
-def _portions(sentences: list[list[str]], words: int) -> Iterator[list[list[str]]]:
-    portion: list[list[str]] = []
-    size = 0
-    for sentence in filter(None, sentences):
-        if size >= words:
-            yield portion
-            portion, size = [], 0
-        portion.append(sentence)
-        size += len(sentence)
-    yield portion
+def evaluate(tagger: Tagger, tagged: Tagged) -> Evaluation:
+    """The same as `tagger.evaluate(tagged)`."""
+    if not isinstance(tagger, Tagger):
+        raise InputError("give a trained tagger, such as HMMTagger.train(tagged)", "tagger")
+    return tagger.evaluate(tagged)

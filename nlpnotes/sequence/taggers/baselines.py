@@ -1,114 +1,67 @@
 """Two taggers that choose each tag alone: p(y | w), and p(y | previous word, w)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Self
 
 from nlpnotes import show
 from nlpnotes.core.arrays import flat
+from nlpnotes.core.checks import as_string, check_choice
+from nlpnotes.core.symbols import START
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
+from nlpnotes.sequence.views import taggers as views
 
-_START = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
-_PAIR, _WORD, _ALL = "the pair", "the word", "all words"
-_SHOWN = 4  # tags displayed for each word
+_NO_WORD = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
 
 
 class _LocalTagger(Tagger):
     """A tagger that looks up counts for each word and takes the commonest tag."""
 
-    def __init__(self, tags: list[str], lexicon: Lexicon) -> None:
+    def __init__(
+        self, tags: list[str], lexicon: Lexicon, pairs: Any = None, backoff: bool = True
+    ) -> None:
         """Use `train` or `load`."""
         self._index = tag_index(tags)
-        self.tags, self._lexicon = tuple(self._index), lexicon
-        self._totals = tag_totals(lexicon, tags)
+        self.tags, self._vocabulary = tuple(self._index), lexicon
+        self._pairs: dict[str, Lexicon] = pairs or {}  # by previous word
+        self._totals, self.backoff = self._ranked(tag_totals(lexicon, self.tags)), bool(backoff)
+        for followers in self._pairs.values():
+            tag_totals(followers, self.tags)
 
-    def knows(self, word: str) -> bool:
-        return word in self._lexicon
+    def _ranked(self, counts: dict[str, int]) -> dict[str, int]:
+        if len(counts) == 1:
+            return counts
+        return {y: counts[y] for y in sorted(counts, key=lambda y: (-counts[y], self._index[y]))}
 
-    def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
-        """What the choice rests on, and its counts."""
-        if word in self._lexicon:
-            return _WORD, self._lexicon[word]
-        return _ALL, self._totals
+    def _choice(self, previous: str, word: str) -> views.Choice:
+        if counts := self._pairs.get(previous, {}).get(word):
+            return word, 2, self._ranked(counts)
+        if self.backoff and word in self._vocabulary:
+            return word, 1, self._ranked(self._vocabulary[word])
+        return word, 0, self._totals
 
-    def _rank(self, entry: tuple[str, int]) -> tuple[int, int]:
-        return -entry[1], self._index[entry[0]]
+    def _choices(self, words: Sequence[str]) -> list[views.Choice]:
+        return list(map(self._choice, [_NO_WORD, *words], words))
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
-        return [
-            self._index[min(self._evidence(previous, word)[1].items(), key=self._rank)[0]]
-            for words in sentences
-            for previous, word in zip([_START, *words], words, strict=False)
-        ]
-
-    def _consult(self, words: Sequence[str]) -> Iterator[tuple[str, str, list[tuple[str, int]]]]:
-        """Each word, what its tag rests on, and those counts, best first."""
-        words = check_words(words)
-        for previous, word in zip([_START, *words], words, strict=False):
-            source, counts = self._evidence(previous, word)
-            yield word, source, sorted(counts.items(), key=self._rank)
+        return [self._index[next(iter(c))] for s in sentences for _, _, c in self._choices(s)]
 
     def explain(self, words: Sequence[str]) -> show.Table:
         """For each word of one sentence: the counts consulted, and the tag that they favour."""
-        rows = []
-        for word, source, ranked in self._consult(words):
-            listed = ", ".join(f"{tag} {count:,}" for tag, count in ranked[:_SHOWN])
-            (tag, top), total = ranked[0], sum(count for _, count in ranked)
-            choice = show.Cell(tag, mark="tie" if any(c == top for _, c in ranked[1:]) else None)
-            share = show.Cell(top / total, f"{top}/{total}")
-            rows.append([word, source, listed + ", …" * (len(ranked) > _SHOWN), choice, share])
-        return show.Table(
-            ["word", "counts of", "counts", "tag", "probability"],
-            rows,
-            caption=f"{type(self).__name__}: the counts behind each tag",
-            formats=".3f",
-        )
+        return views.choices_table(type(self).__name__, self._choices(check_words(words)))
 
     def picture(self, words: Sequence[str]) -> show.Diagram:
         """Each word above its likeliest tags, with an arrow from every word that was consulted."""
-        consulted = list(self._consult(words))
-        longest = max(len(text) for w, _, ranked in consulted for text in [w, *dict(ranked)])
-        gap = max(110, 40 + 10 * longest)
-        first = consulted[0][1] == _PAIR
-        nodes, edges, said = [show.Node(-gap / 2, 0, "<s>", shape="text")], [], []
-        previous = nodes[0]
-        for t, (word, source, ranked) in enumerate(consulted):
-            total, above = (
-                sum(count for _, count in ranked),
-                show.Node(gap * t, 0, word, shape="text"),
-            )
-            choices = [
-                show.Node(
-                    gap * t,
-                    80 + 52 * n,
-                    tag + " ★" * (n == 0),
-                    show.number(count / total, ".3f"),
-                    mark=None if n else "best",
-                    width=gap - 30,
-                )
-                for n, (tag, count) in enumerate(ranked[:_SHOWN])
-            ]
-            parents = {_PAIR: [previous, above], _WORD: [above], _ALL: []}[source]
-            edges += [show.Edge(parent, choices[0]) for parent in parents]
-            nodes += [above, *choices]
-            previous = above
-            said.append(f"{word}/{ranked[0][0]}")
-        return show.Diagram(
-            nodes if first else nodes[1:],
-            edges,
-            caption=f"{type(self).__name__}: the likeliest tags of each word",
-            alt=f"Each word stands above its possible tags. The choices are {' '.join(said)}.",
-        )
+        return views.choices_picture(type(self).__name__, self._choices(check_words(words)))
 
     def _state(self) -> dict[str, Any]:
-        return {"tags": self.tags, "lexicon": self._lexicon}
+        return {"tags": self.tags, "lexicon": self._vocabulary}
 
     def _share(self, tag: str, previous: str, word: str) -> Fraction:
-        self._number(tag)
-        check_words([previous or word, word], "the question")
-        _, counts = self._evidence(previous, word)
+        check_choice("tag", tag, self.tags)
+        *_, counts = self._choice(as_string(previous, "previous"), as_string(word, "word"))
         return Fraction(counts.get(tag, 0), sum(counts.values()))
 
 
@@ -130,11 +83,11 @@ class UnigramTagger(_LocalTagger):
 
     def counts(self, word: str) -> dict[str, int]:
         """C(w, y) for each tag that the word bore in training, the commonest first."""
-        return dict(sorted(self._lexicon.get(word, {}).items(), key=self._rank))
+        return dict(self._ranked(self._vocabulary.get(word, {})))
 
     def prob(self, tag: str, word: str) -> Fraction:
         """p(tag | word)."""
-        return self._share(tag, _START, word)
+        return self._share(tag, _NO_WORD, word)
 
 
 class WordPairTagger(_LocalTagger):
@@ -148,37 +101,22 @@ class WordPairTagger(_LocalTagger):
     (Fraction(1, 1), [['N', 'V']])
     """
 
-    def __init__(
-        self, tags: list[str], lexicon: Lexicon, pairs: dict[str, Lexicon], backoff: bool
-    ) -> None:
-        """Use `train` or `load`."""
-        super().__init__(tags, lexicon)
-        for followers in pairs.values():
-            tag_totals(followers, self.tags)
-        self._pairs, self.backoff = pairs, bool(backoff)
-
     @classmethod
     def train(cls, tagged: Tagged, *, backoff: bool = True) -> Self:
         """Count a corpus of sentences, each a list of (word, tag) pairs."""
         sentences, labels = split_tagged(tagged)
         words, tags = flat(sentences), flat(labels)
-        before = flat([_START, *sentence[:-1]] for sentence in sentences)
+        before = flat([_NO_WORD, *sentence[:-1]] for sentence in sentences)
         pairs: dict[str, Lexicon] = {}
-        for previous, word, tag in zip(before, words, tags, strict=True):
-            counts = pairs.setdefault(previous, {}).setdefault(word, {})
-            counts[tag] = counts.get(tag, 0) + 1
+        for (previous, word), counts in count_tags(zip(before, words, strict=True), tags).items():
+            pairs.setdefault(previous, {})[word] = counts
         return cls(tags, count_tags(words, tags), pairs, backoff)
 
     def prob(self, tag: str, word: str, previous: str | None = None) -> Fraction:
         """p(tag | previous, word). For a first word, leave `previous` out or give "<s>"."""
-        if not previous or (previous == "<s>" and not self.knows(previous)):
-            previous = _START
+        if not previous or (previous == START and not self.knows(previous)):
+            previous = _NO_WORD
         return self._share(tag, previous, word)
-
-    def _evidence(self, previous: str, word: str) -> tuple[str, dict[str, int]]:
-        if counts := self._pairs.get(previous, {}).get(word):
-            return _PAIR, counts
-        return super()._evidence(previous, word) if self.backoff else (_ALL, self._totals)
 
     def _state(self) -> dict[str, Any]:
         return super()._state() | {"pairs": self._pairs, "backoff": self.backoff}

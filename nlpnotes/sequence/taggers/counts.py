@@ -1,58 +1,40 @@
 """How often each word, ending or other key bore each tag."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from nlpnotes.core.arrays import Floats, Indices, look_up, numbered, spread
+from nlpnotes.core.arrays import Floats, flat, look_up, numbered
+from nlpnotes.core.checks import check_whole
 
-Lexicon: TypeAlias = dict[str, dict[str, int]]
+Lexicon: TypeAlias = dict[Any, dict[str, int]]
 
 
-def count_tags(words: Iterable[str], tags: Iterable[str]) -> Lexicon:
-    """C(w, y), as {word: {tag: count}}.
-
-    >>> count_tags(["fish", "fish", "fish"], ["N", "V", "N"])
-    {'fish': {'N': 2, 'V': 1}}
-    """
+def count_tags(keys: Iterable[object], tags: Iterable[str]) -> Lexicon:
+    """C(key, y), as {key: {tag: count}}."""
     lexicon: Lexicon = {}
-    for (word, tag), count in Counter(zip(words, tags, strict=True)).items():
-        lexicon.setdefault(word, {})[tag] = count
+    for (key, tag), count in Counter(zip(keys, tags, strict=True)).items():
+        lexicon.setdefault(key, {})[tag] = count
     return lexicon
 
 
 def tag_totals(lexicon: Lexicon, tags: Iterable[str]) -> dict[str, int]:
     """C(y) for each of the tags. Counts may come from a file, so they are checked here."""
     totals = dict.fromkeys(tags, 0)
-    for word, counts in lexicon.items():
-        if not counts or not all(isinstance(c, int) and c > 0 for c in counts.values()):
-            raise ValueError(f"the counts of {word!r} must be positive whole numbers")
-        for tag, count in counts.items():
-            totals[tag] += count
+    for counts in lexicon.values():
+        for tag, count in counts.items() or [("", 0)]:
+            totals[tag] += count if type(count) is int and count > 0 else check_whole(tag, count)
     return totals
 
 
-class Tally:
-    """Tag counts by key, stored sparsely because a tag set may be large.
-
-    >>> Tally(["s", "s", "ed"], np.array([0, 0, 1]), np.ones(3), 2).rows(["s", "x"]).tolist()
-    [[2.0, 0.0], [0.0, 0.0]]
-    """
-
-    def __init__(self, keys: Sequence[Hashable], tags: Indices, counts: Floats, size: int) -> None:
-        self._index, rows = numbered(keys)
-        cells, cell = np.unique(rows.astype(np.int64) * size + tags, return_inverse=True)
-        self._size, self._tags, self._counts = size, cells % size, np.bincount(cell, counts)
-        # One row more than there are keys: the last is empty, and serves every unseen key.
-        self._bounds = np.searchsorted(cells // size, np.arange(len(self._index) + 2))
-
-    def rows(self, keys: Sequence[Hashable]) -> Floats:
-        """The counts, with a row for each key and a column for each tag."""
-        row = look_up(self._index, keys, len(self._index))
-        key, place = spread(self._bounds[row + 1] - self._bounds[row])
-        cells = self._bounds[row][key] + place
-        table = np.zeros((len(keys), self._size))
-        table[key, self._tags[cells]] = self._counts[cells]
-        return table
+def tabulate(lexicon: Lexicon, keys: Sequence[str], index: dict[str, int]) -> Floats:
+    """The counts as an array, with a row for each key and a column for each tag."""
+    distinct, row = numbered(keys)
+    found = list(map(lexicon.get, distinct, repeat(dict[str, int]())))
+    rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
+    table = np.zeros((len(found), len(index)))
+    table[rows, look_up(index, flat(found), 0)] = flat(map(dict.values, found))
+    return table.take(row, axis=0)

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from itertools import compress, count
-from typing import Any, Self, SupportsFloat
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nlpnotes import show
-from nlpnotes.core.arrays import flat, look_up, numbered
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
+from nlpnotes.core.checks import check_choice, check_limit, check_range, check_whole
+from nlpnotes.core.messages import say
+from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.batched import Floats, Indices
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.crf_training import fit, word_scores
+from nlpnotes.sequence.taggers.crf_training import BATCH, fit, word_scores
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
+from nlpnotes.sequence.views import taggers as views
+from nlpnotes.show import Table
 
 MAX_WEIGHTS = 16_000_000  # features × tags; training holds 16 bytes for each
 MAX_EPOCHS = 1_000
+MAX_MOVES = 200_000_000_000  # words × tags², the work of one pass over a text
+MAX_CELLS = 40_000_000  # words × tags, in the sentences that are held at once
 _UNIT = 100  # trained weights are kept as whole hundredths: small files, and exact sums
 
 
@@ -63,14 +67,12 @@ class CRFTagger(Tagger):
         self.tags = tuple(tag_index(tags))
         self.templates, self.losses = tuple(values), tuple(losses)
         features.parse(self.templates)
-        self._words = dict.fromkeys(words)
+        self._vocabulary = dict.fromkeys(words)
         row, size = count(1), len(self.tags)
-        self._rows = [dict(zip(names, row, strict=False)) for names in values.values()]
-        self._weights: Floats = np.zeros((1 + sum(map(len, self._rows)), size))
-        self._weights[1:] = np.reshape(weights, (len(self._weights) - 1, size))
-        self._moves = np.array(moves, dtype=np.float64).reshape(size + 1, size + 1)
-        if not (np.isfinite(self._weights).all() and np.isfinite(self._moves).all()):
-            raise ValueError("a weight is not a finite number")
+        self._rows = {f: dict(zip(names, row, strict=False)) for f, names in values.items()}
+        self._weights: Floats = np.zeros((1 + sum(map(len, values.values())), size))
+        self._weights[1:] = np.asarray_chkfinite(weights, float).reshape(self._weights[1:].shape)
+        self._moves = np.asarray_chkfinite(moves, float).reshape(size + 1, size + 1)
 
     @classmethod
     def train(
@@ -79,7 +81,7 @@ class CRFTagger(Tagger):
         *,
         templates: Sequence[str] = features.TEMPLATES,
         epochs: int = 8,
-        dropout: float = 0.1,
+        dropout: float | str = 0.1,
         seed: int = 0,
         max_weights: int = MAX_WEIGHTS,
     ) -> Self:
@@ -91,29 +93,36 @@ class CRFTagger(Tagger):
         `max_weights`, the rarest features are left out.
         """
         templates = check_words(templates, "templates", "template")
-        features.parse(templates)
         check_whole("epochs", epochs, 1, MAX_EPOCHS)
         check_whole("seed", seed, 0)
-        if not (isinstance(dropout, SupportsFloat) and 0 <= float(dropout) < 1):
-            raise ValueError(f"dropout is {dropout!r}: give a number from 0 up to but not 1")
+        dropout = float(check_range("dropout", dropout, 0, 1, "[)"))
         sentences, labels = split_tagged(tagged)
         index = tag_index(flat(labels))
         check_whole("max_weights", max_weights, len(index))
+        cls._check_size(sentences, len(index))
         values, ids = _select(templates, sentences, max_weights // len(index))
         gold = look_up(index, flat(labels), 0)
         lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
-        weights, moves, losses = fit(ids, gold, lengths, epochs=epochs, dropout=dropout, seed=seed)
-        for array in weights, moves:
-            array *= _UNIT
-            np.rint(array, out=array)
+        weights, moves, losses = fit(ids, gold, lengths, epochs, dropout, seed)
+        weights, moves = np.rint(weights[1:] * _UNIT), np.rint(moves * _UNIT)
         named = dict(zip(templates, values, strict=True))
-        return cls(list(index), flat(sentences), named, weights[1:], moves, losses)
+        return cls(list(index), flat(sentences), named, weights, moves, losses)
 
-    def knows(self, word: str) -> bool:
-        return word in self._words
+    @staticmethod
+    def _check_size(sentences: list[list[str]], tags: int) -> None:
+        lengths, remedy = sorted(map(len, sentences)), say("use less text, fewer tags or HMMTagger")
+        check_limit(sum(lengths) * tags**2, MAX_MOVES, say("words × tags²"), remedy)
+        held = sum(lengths[-BATCH:]) * tags
+        check_limit(held, MAX_CELLS, say("words × tags in the longest sentences"), remedy)
+
+    def _numbers(self, tags: Sequence[str]) -> list[int]:
+        named = [tags] if isinstance(tags, str) else check_words(tags, "tags", "tag")
+        for tag in named:
+            check_choice("tags", tag, self.tags)
+        return [self.tags.index(tag) for tag in named]
 
     def _ids(self, sentences: list[list[str]]) -> Indices:
-        columns = zip(self._rows, features.columns(self.templates, sentences), strict=True)
+        columns = zip(self._rows.values(), features.columns(self.templates, sentences), strict=True)
         return np.array([look_up(rows, column, 0) for rows, column in columns]).T
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
@@ -121,22 +130,18 @@ class CRFTagger(Tagger):
         lengths = [len(sentence) for sentence in sentences]
         return batched.viterbi(a[-1, :-1], a[:-1, :-1], scores, lengths, a[:-1, -1])[0].tolist()
 
-    def strongest(self, tags: Sequence[str], top: int = 5) -> show.Table:
+    def strongest(self, tags: Sequence[str], top: int = 5) -> Table:
         """For each of the tags, the features with the largest weights."""
         check_whole("top", top, 1)
-        pairs = zip(self.templates, self._rows, strict=True)
-        names = [(template, value) for template, rows in pairs for value in rows]
-        table = []
-        for tag in [tags] if isinstance(tags, str) else check_words(tags, "tags", "tag"):
-            weights = self._weights[1:, self._number(tag)]
-            for row in np.argsort(-weights, kind="stable")[:top]:
-                table.append([tag, features.name(*names[row]), weights[row] / _UNIT])
-        caption = "The features with the largest weights"
-        return show.Table(["tag", "feature", "weight"], table, caption=caption, formats=".2f")
+        names = [(template, value) for template, rows in self._rows.items() for value in rows]
+        found = [
+            (self.tags[y], names[row], self._weights[1 + row, y] / _UNIT)
+            for y in self._numbers(tags)
+            for row in np.argsort(-self._weights[1:, y], kind="stable")[:top]
+        ]
+        return views.strongest_table(found)
 
-    def explain(
-        self, words: Sequence[str], t: int, tags: Sequence[str], top: int = 6
-    ) -> show.Table:
+    def explain(self, words: Sequence[str], t: int, tags: Sequence[str], top: int = 6) -> Table:
         """The score of each of `tags` at word t (from 1), with the other words tagged at best.
 
         It lists the `top` features whose weights differ most between those tags.
@@ -144,32 +149,21 @@ class CRFTagger(Tagger):
         words = list(check_words(words))
         check_whole("t", t, 1, len(words))
         check_whole("top", top, 1)
-        tags = check_words(tags, "tags", "tag")
-        y = [self._number(tag) for tag in tags]
+        self._check_size([words], len(self.tags))
+        y, path = self._numbers(tags), [-1, *self._decode([words]), -1]
         values = [column[t - 1] for column in features.columns(self.templates, [words])]
-        weights = self._weights[self._ids([words])[t - 1]][:, y]
-        ranked = np.argsort(-np.ptp(weights, axis=1), kind="stable")
-        terms = [(features.name(self.templates[f], values[f]), weights[f]) for f in ranked[:top]]
-        if len(ranked) > top:
-            terms.append((f"{len(ranked) - top} other features", weights[ranked[top:]].sum(axis=0)))
-        path = [-1, *self._decode([words]), -1]
         before, after = path[t - 1], path[t + 1]
-        terms.append((f"after {(*self.tags, '<s>')[before]}", self._moves[before, y]))
-        terms.append((f"before {(*self.tags, '</s>')[after]}", self._moves[y, after]))
-        totals = np.sum([term for _, term in terms], axis=0)
-        last = [show.Cell(x / _UNIT, mark="best" if x == totals.max() else None) for x in totals]
-        return show.Table(
-            ["feature", *tags],
-            [*([name, *term / _UNIT] for name, term in terms), ["total", *last]],
-            caption=f"The weights that decide the tag of “{words[t - 1]}”",
-            formats=".2f",
-        )
+        weights = self._weights[self._ids([words])[t - 1]]
+        terms = np.vstack([weights[:, y], self._moves[before, y], self._moves[y, after]]) / _UNIT
+        place = (*self.tags, START)[before], words[t - 1], (*self.tags, END)[after]
+        named = list(zip(self.templates, values, strict=True))
+        return views.weights_table(place, [self.tags[j] for j in y], named, terms, top)
 
     def _state(self) -> dict[str, Any]:
         return {
             "tags": self.tags,
-            "words": list(self._words),
-            "values": dict(zip(self.templates, map(list, self._rows), strict=True)),
+            "words": list(self._vocabulary),
+            "values": {template: list(rows) for template, rows in self._rows.items()},
             "weights": self._weights[1:].astype(np.int32).ravel().tolist(),
             "moves": self._moves.astype(np.int32).tolist(),
             "losses": self.losses,

@@ -7,12 +7,12 @@ Row 0 stays zero, and stands for a feature that is absent.
 
 import numpy as np
 
-from nlpnotes.core.arrays import spread
+from nlpnotes.core.arrays import Floats, Indices, spread
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.batched import Floats, Indices
 
-_BATCH = 32  # sentences of like length; fewer in a small corpus, which needs the extra steps
+BATCH = 32  # sentences of like length; fewer in a small corpus, which needs the extra steps
 _RATE, _FIRST_SQUARES = 0.2, 0.1
 _LEARNT = 0.01  # a word whose right tag is this near certainty changes no feature's weights
 
@@ -34,10 +34,8 @@ def loss_and_gradient(
     """
     # This shift leaves P unchanged, and keeps exp from overflowing.
     scores = scores - scores.max(axis=1, keepdims=True)
-    a = np.exp(moves)
-    expected = batched.forward_backward(
-        a[-1, :-1], a[:-1, :-1], np.exp(scores), lengths, a[:-1, -1]
-    )
+    a, b = np.exp(moves), np.exp(scores)
+    expected = batched.forward_backward(a[-1, :-1], a[:-1, :-1], b, lengths, a[:-1, -1])
     words, boundary = np.arange(len(gold)), len(moves) - 1
     path = np.insert(gold, np.append(0, np.cumsum(lengths)), boundary)
     gold_score = scores[words, gold].sum() + moves[path[:-1], path[1:]].sum()
@@ -65,30 +63,23 @@ def _adagrad(weights: Floats, squares: Floats, rows: Indices, gradient: Floats) 
 
 
 def fit(
-    ids: Indices,
-    gold: Indices,
-    lengths: Indices,
-    *,
-    epochs: int,
-    dropout: float,
-    seed: int,
+    ids: Indices, gold: Indices, lengths: Indices, epochs: int, dropout: float, seed: int
 ) -> tuple[Floats, Floats, list[float]]:
     """The weights, the moves, and each epoch's mean loss per word."""
     size = gold.max() + 1
     weights, moves = np.zeros((ids.max() + 1, size)), np.zeros((size + 1, size + 1))
     squares, move_squares = (np.full(array.shape, _FIRST_SQUARES) for array in (weights, moves))
-    width = min(_BATCH, 1 + len(lengths) // 20)
+    width = min(BATCH, 1 + len(lengths) // 20)
     batches = np.split(np.argsort(lengths, kind="stable"), range(width, len(lengths), width))
     offsets, losses = np.cumsum(lengths) - lengths, [0.0] * epochs
     rng = np.random.default_rng(seed)
     schedule = np.argsort(rng.random((epochs, len(batches))), kind="stable")
-    for (epoch, _), b in progress(np.ndenumerate(schedule), "Training the CRF", schedule.size):
-        sentence, position = spread(lengths[batches[b]])
+    for (epoch, _), b in progress(np.ndenumerate(schedule), say("Training the CRF"), schedule.size):
+        sentence, position = spread(sizes := lengths[batches[b]])
         words = offsets[batches[b]][sentence] + position
         kept = ids[words] * (rng.random((len(words), ids.shape[1])) >= dropout)
-        loss, for_scores, for_moves = loss_and_gradient(
-            word_scores(weights, kept), moves, gold[words], lengths[batches[b]]
-        )
+        scores = word_scores(weights, kept)
+        loss, for_scores, for_moves = loss_and_gradient(scores, moves, gold[words], sizes)
         losses[epoch] += float(loss) / len(gold)
         hard = for_scores.min(axis=1) < -_LEARNT
         _adagrad(weights, squares, *feature_gradient(kept[hard], for_scores[hard]))

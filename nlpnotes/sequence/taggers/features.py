@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 
 import numpy as np
 
 from nlpnotes.core.arrays import flat, numbered, spread
+from nlpnotes.core.errors import InputError
 
 #: `word[-1]` is the previous word as written; `a & b` is a feature of both values together.
 TEMPLATES = (
@@ -22,6 +23,7 @@ TEMPLATES = (
     *("lower[-1] & lower[0]", "lower[0] & lower[1]"),
 )
 OUTSIDE = ""  # the value beyond either end of the sentence; no word is empty
+_KINDS = {"Lu": "X", "Lt": "X", "Ll": "x", "Lm": "", "Mn": "", "Mc": "", "Nd": "9"}
 _PART = re.compile(r"(word|lower|shape|length|prefix|suffix)((?<=fix)[1-9]|(?<!fix))\[([-+]?\d)\]")
 
 
@@ -30,14 +32,7 @@ def _kind(character: str) -> str:
     category = unicodedata.category(character)
     if category == "Lo":  # a letter without case: its script is the next best clue
         return unicodedata.name(character, "?")[0].lower()
-    return {"Lu": "X", "Lt": "X", "Ll": "x", "Lm": "", "Mn": "", "Mc": "", "Nd": "9"}.get(
-        category, character
-    )
-
-
-@lru_cache(maxsize=4096)
-def _without_repeats(kinds: str) -> str:
-    return "".join(kind for kind, _ in groupby(kinds))
+    return _KINDS.get(category, character)
 
 
 def shape(word: str) -> str:
@@ -48,32 +43,24 @@ def shape(word: str) -> str:
     >>> shape("McCoy"), shape("3.14"), shape("e-mail"), shape("食べる"), shape("コーヒー")
     ('XxXx', '9.9', 'x-x', 'ch', 'k')
     """
-    return _without_repeats("".join(map(_kind, word))) or word
-
-
-def _attribute(kind: str, size: str) -> Callable[[str], str]:
-    attributes: dict[str, Callable[[str], str]] = {
-        "word": str,
-        "lower": str.lower,
-        "shape": shape,
-        "length": lambda word: str(len(word)),
-        "prefix": lambda word: word.lower()[: int(size)],
-        "suffix": lambda word: word.lower()[-int(size) :],
-    }
-    return attributes[kind]
+    if word.isascii() and word.isalpha() and word[1:].islower():  # most words, and far quicker
+        return "x" if word.islower() else "Xx"
+    return "".join([kind for kind, _ in groupby("".join(map(_kind, word)))]) or word
 
 
 def parse(templates: Sequence[str]) -> list[list[tuple[str, str, int]]]:
     """The attribute, its size and the offset of each part of each template."""
     if not templates or len(set(templates)) < len(templates):
-        raise ValueError('give a list of different templates, such as ["word[0]", "suffix3[0]"]')
+        raise InputError("give each template once", "templates")
     parsed = []
     for template in templates:
         parts = [_PART.fullmatch(part.strip()) for part in str(template).split("&")]
         if not all(parts):
-            raise ValueError(
-                f"cannot read the template {template!r}: write word, lower, shape, length, "
-                "prefix1-9 or suffix1-9, then an offset from [-9] to [9], and join parts with &"
+            raise InputError(
+                "cannot read {template!r}; write word, lower, shape, length, prefix1-9 or "
+                "suffix1-9, then an offset from [-9] to [9], and join parts with &",
+                "templates",
+                template=template,
             )
         parsed.append([(part[1], part[2], int(part[3])) for part in parts if part])
     return parsed
@@ -91,7 +78,15 @@ def columns(templates: Sequence[str], sentences: Sequence[Sequence[str]]) -> Ite
 
     @cache
     def by_type(kind: str, size: str) -> np.ndarray:
-        return np.array([*map(_attribute(kind, size), types), OUTSIDE], dtype=object)
+        attributes: dict[str, Callable[[str], str]] = {
+            "word": str,
+            "lower": str.lower,
+            "shape": shape,
+            "length": lambda word: str(len(word)),
+            "prefix": lambda word: word.lower()[: int(size)],
+            "suffix": lambda word: word.lower()[-int(size) :],
+        }
+        return np.array([*map(attributes[kind], types), OUTSIDE], dtype=object)
 
     def column(kind: str, size: str, offset: int) -> list[str]:
         inside = (position + offset >= 0) & (position + offset < lengths[sentence])
@@ -100,12 +95,3 @@ def columns(templates: Sequence[str], sentences: Sequence[Sequence[str]]) -> Ite
     for parts in parse(templates):
         values = [column(*part) for part in parts]
         yield values[0] if len(values) == 1 else list(map(" & ".join, zip(*values, strict=True)))
-
-
-def name(template: str, value: str) -> str:
-    """A feature as it is displayed.
-
-    >>> name("lower[-1] & shape[0]", " & Xx")
-    'lower[-1] & shape[0] = (none) & Xx'
-    """
-    return f"{template} = " + " & ".join(part or "(none)" for part in value.split(" & "))

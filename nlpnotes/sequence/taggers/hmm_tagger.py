@@ -1,35 +1,37 @@
 """A hidden Markov tagger of tag bigrams or trigrams, which can tag any sentence."""
 
-from collections import Counter
-from typing import Any, Literal, Self, SupportsFloat
+from collections import Counter, deque
+from itertools import accumulate
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core.arrays import flat, look_up, numbered
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
+from nlpnotes.core.checks import check_choice, check_range, check_whole
+from nlpnotes.core.errors import InputError
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.batched import Floats, Indices
-from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
-from nlpnotes.sequence.taggers.emissions import AddK, Spelling, Unk
-from nlpnotes.sequence.taggers.second_order import viterbi_pairs
-from nlpnotes.sequence.taggers.transitions import Transitions, count_trigrams
+from nlpnotes.sequence.taggers.base import PORTION_CELLS, Tagger
+from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tabulate, tag_totals
+from nlpnotes.sequence.taggers.second_order import Transitions, count_trigrams, viterbi_pairs
+from nlpnotes.sequence.taggers.spelling import RARE, Spelling
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
+from nlpnotes.sequence.views import taggers as views
 
 Unknown = Literal["suffix", "unk", "add-k"]
 
-MAX_LEXICALISED = 200
-MAX_CANDIDATES, BEAM = 16, 1e-3
+MAX_LEXICALISED, MAX_OWN_STATES = 200, 2_000  # words, and the states of all of them together
+MAX_CANDIDATES, LEAST_SHARE = 16, 1e-3
 _LEXICALISED, _LEAST_ERRORS = 30, 5
 _DENSE_TAGS = 64  # up to this many tags, trying them all is fast enough
 
 
-def _most_ambiguous(words: list[str], tags: list[str], limit: int) -> set[str]:
+def _most_ambiguous(lexicon: Lexicon, limit: int) -> set[str]:
     """The words that their own commonest tag gets wrong most often. Never all the words."""
-    errors = {w: sum(c.values()) - max(c.values()) for w, c in count_tags(words, tags).items()}
-    worst = Counter(errors).most_common(min(limit, len(errors) - 1))
-    return {word for word, count in worst if count >= _LEAST_ERRORS}
+    errors = Counter({w: sum(c.values()) - max(c.values()) for w, c in lexicon.items()})
+    worst = [w for w, n in errors.most_common(min(limit, len(errors) - 1)) if n >= _LEAST_ERRORS]
+    states = accumulate(len(lexicon[word]) for word in worst)
+    return {word for word, n in zip(worst, states, strict=True) if n <= MAX_OWN_STATES}
 
 
 class HMMTagger(Tagger):
@@ -49,35 +51,29 @@ class HMMTagger(Tagger):
         self,
         order: int,
         unknown: Unknown,
-        k: float,
+        k: float | str,
         states: list[tuple[str, str]],
         trigrams: list[list[int]],
         lexicon: Lexicon,
     ) -> None:
         """Use `train` or `load`. A state is (word, tag), and the word is "" if it is shared."""
-        if order not in (2, 3):
-            raise ValueError(f"order is {order!r}: give 2 for tag bigrams or 3 for tag trigrams")
-        if unknown not in ("suffix", "unk", "add-k"):
-            raise ValueError(f'unknown is {unknown!r}: give "suffix", "unk" or "add-k"')
-        if not (isinstance(k, SupportsFloat) and 1e-100 <= float(k) <= 1e100):
-            raise ValueError(f"k is {k!r}: give a positive number, such as 0.01")
-        self.order, self.unknown, self.k = int(order), unknown, float(k)
-        self.states, self._trigrams, self._lexicon = states, trigrams, lexicon
-        index = tag_index(tag for _, tag in states)
-        tag_totals(lexicon, index)
-        self.tags = tuple(index)
-        self._tag_of = look_up(index, [tag for _, tag in states], 0)
+        check_choice("unknown", unknown, get_args(Unknown))
+        self.order, self.unknown = check_whole("order", order, 2, 3), unknown
+        self.k = float(check_range("k", k, 1e-100, 1e100))
+        self.states, self._trigrams, self._vocabulary = states, trigrams, lexicon
+        self._index = index = tag_index(tag for _, tag in states)
+        self.tags, self._tag_of = tuple(index), look_up(index, [tag for _, tag in states], 0)
         self._owners, owner_of = numbered([word for word, _ in states])
-        if "" not in self._owners:
-            raise ValueError("no state is left for unknown words")
+        self._shared = self._owners[""]
         self._state_of = np.full((len(self._owners), len(index)), -1)
         self._state_of[owner_of, self._tag_of] = np.arange(len(states))
         self._transitions = Transitions(np.array(trigrams, np.int64), len(states) + 1, self.order)
-        self._emissions: Spelling | Unk | AddK = (
-            Spelling(lexicon, index)
-            if unknown == "suffix"
-            else (Unk if unknown == "unk" else AddK)(lexicon, index, self.k)
-        )
+        self._totals = np.array([*tag_totals(lexicon, index).values()], float)
+        if unknown == "suffix":
+            self._spelling = Spelling(lexicon, index)
+        elif unknown == "unk":
+            once = {word: counts for word, counts in lexicon.items() if sum(counts.values()) == 1}
+            self._unk = np.array([*tag_totals(once, index).values()]) + self.k
 
     @classmethod
     def train(
@@ -86,7 +82,7 @@ class HMMTagger(Tagger):
         order: int = 3,
         *,
         unknown: Unknown = "suffix",
-        k: float = 0.01,
+        k: float | str = 0.01,
         lexicalised: int | None = None,
     ) -> Self:
         """Count a corpus of sentences, each a list of (word, tag) pairs.
@@ -102,7 +98,7 @@ class HMMTagger(Tagger):
         words, tags = flat(sentences), flat(labels)
         tag_index(tags)
         lower = [word.lower() for word in words]
-        own = _most_ambiguous(lower, tags, lexicalised) if lexicalised else set()
+        own = _most_ambiguous(count_tags(lower, tags), lexicalised) if lexicalised else set()
         states, path = numbered([(w * (w in own), y) for w, y in zip(lower, tags, strict=True)])
         trigrams = count_trigrams(path, np.array([len(s) for s in sentences]), len(states))
         return cls(order, unknown, k, list(states), trigrams.tolist(), count_tags(words, tags))
@@ -112,51 +108,54 @@ class HMMTagger(Tagger):
         """λ for tag unigrams, bigrams and, with order 3, trigrams."""
         return tuple(self._transitions.weights.tolist())
 
-    def knows(self, word: str) -> bool:
-        return word in self._lexicon
-
     def explain_word(self, word: str, top: int = 4) -> show.Table:
         """How P(tag | word) moves, clue by clue, for the `top` tags that end up likeliest."""
-        check_whole("top", top, 1)
-        if not isinstance(self._emissions, Spelling):
-            raise ValueError('only a tagger trained with unknown="suffix" looks at spelling')
-        stages = list(self._emissions.stages(check_words([word], "the word")))
-        shown = np.argsort(-stages[-1][2][0].round(9), kind="stable")[:top]
-        tags = [self.tags[y] for y in shown]
-        return show.Table(
-            ["clue", "seen", *tags],
-            [[names[0], int(counts.sum()), *guess[0, shown]] for names, counts, guess in stages],
-            caption=f"P(tag | {word}) as the clues are added",
-            formats=dict.fromkeys(tags, ".3f"),
-        )
+        if self.unknown != "suffix":
+            raise InputError('this tagger ignores spelling; train one with unknown="suffix"')
+        stages = list(self._spelling.stages(check_words([word], "word")))
+        return views.clues_table(word, self.tags, stages, check_whole("top", top))
 
-    def _candidates(self, words: list[str], prune: bool) -> tuple[Indices, Floats]:
-        """For each word and tag, the state and its log emission; -1 and -inf if there is none."""
-        owner = look_up(self._owners, [word.lower() for word in words], self._owners[""])
-        states = self._state_of[owner]
-        weights = self._emissions.weights(words) * (states >= 0)
-        if prune:
-            weights[weights < BEAM * weights.max(axis=1, keepdims=True)] = 0
-            crowded = np.flatnonzero(np.count_nonzero(weights, axis=1) > MAX_CANDIDATES)
-            ranked = np.argsort(-weights[crowded], axis=1, kind="stable")
-            weights[crowded[:, None], ranked[:, MAX_CANDIDATES:]] = 0
-        weights /= self._transitions.totals[states]
-        return states, np.log(weights, out=np.full(weights.shape, -np.inf), where=weights > 0)
+    def _emissions(self, words: list[str]) -> Floats:
+        """B(y, w) × C(y), with a row for each word, up to a factor that is the same along a row."""
+        counts, totals, k = tabulate(self._vocabulary, words, self._index), self._totals, self.k
+        seen = counts.sum(axis=1, keepdims=True)
+        if self.unknown == "add-k":  # |V| + 1, where the 1 stands for every unknown word
+            return (counts + k) * (totals / (totals + k * (len(self._vocabulary) + 1)))
+        if self.unknown == "unk":  # the words seen once are <UNK>, whose counts are raised by k
+            return np.where(seen > 1, counts, self._unk) * (totals / (totals + k))
+        # Bayes' rule: B(y, w) = P(y | w) P(w) / P(y), and P(w) is the same for all tags.
+        rare = np.flatnonzero(seen <= RARE)
+        [(*_, counts[rare])] = deque(self._spelling.stages([words[i] for i in rare]), maxlen=1)
+        return counts
+
+    def _candidates(self, words: list[str]) -> tuple[Indices, Indices, Floats]:
+        """How many tags each word keeps and, end to end, their states and log emissions."""
+        states = self._state_of[look_up(self._owners, [w.lower() for w in words], self._shared)]
+        weights = self._emissions(words) * (states >= 0)
+        weights[weights < LEAST_SHARE * weights.max(axis=1, keepdims=True)] = 0
+        crowded = np.flatnonzero(np.count_nonzero(weights, axis=1) > MAX_CANDIDATES)
+        ranked = np.argsort(-weights[crowded], axis=1, kind="stable")
+        weights[crowded[:, None], ranked[:, MAX_CANDIDATES:]] = 0
+        kept = weights > 0
+        scores = np.log(weights[kept] / self._transitions.totals[states[kept]])
+        return kept.sum(axis=1), states[kept], scores
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
-        types, words = numbered(flat(sentences))
-        lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
-        size = len(self.states)
-        plain = self.order == 2 and size <= _DENSE_TAGS and len(self._owners) == 1
-        states, b = self._candidates(list(types), prune=not plain)
-        if plain:
+        index, words = numbered(flat(sentences))
+        types, lengths = list(index), np.array([len(sentence) for sentence in sentences])
+        size, step = len(self.states), PORTION_CELLS // len(self.tags)
+        if self.order == 2 and size <= _DENSE_TAGS and len(self._owners) == 1:
             a = np.log(self._transitions.lower)
+            with np.errstate(divide="ignore"):
+                b = np.log(self._emissions(types) / self._totals)
             path, _ = batched.viterbi(a[-1, :-1], a[:-1, :-1], b, lengths, a[:-1, -1], words)
-        else:
-            path = viterbi_pairs(self._transitions.log_prob, size, states, b, words, lengths)
+        else:  # a few types at a time, since one sentence may be longer than a portion
+            parts = [self._candidates(types[i : i + step]) for i in range(0, len(types), step)]
+            candidates = [np.concatenate(part) for part in zip(*parts, strict=True)]
+            path = viterbi_pairs(self._transitions.log_prob, size, candidates, words, lengths)
         return self._tag_of[path].tolist()
 
     def _state(self) -> dict[str, Any]:
         options = {"order": self.order, "unknown": self.unknown, "k": self.k}
-        counts = {"states": self.states, "trigrams": self._trigrams, "lexicon": self._lexicon}
+        counts = {"states": self.states, "trigrams": self._trigrams, "lexicon": self._vocabulary}
         return options | counts

@@ -1,34 +1,102 @@
-"""Viterbi over pairs of tags, for many sentences at once."""
+"""Tag trigrams, smoothed by deleted interpolation, and Viterbi over pairs of tags."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from nlpnotes.core.arrays import spread
-from nlpnotes.sequence.batched import Floats, Indices, Packing
+from nlpnotes.core.arrays import Floats, Indices, spread
+from nlpnotes.core.errors import InputError
+from nlpnotes.sequence.batched import Packing
 
+_TABULATED = 1 << 22  # up to this many, the probabilities after each seen history are stored
 _BATCH = 512  # sentences decoded together
+
+
+def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np.int64]:
+    """Rows of (h, i, j, count), with two boundaries before each sentence and one after it.
+
+    >>> count_trigrams(np.array([0, 0]), np.array([1, 1]), 1).tolist()
+    [[1, 0, 1, 2], [1, 1, 0, 2]]
+    """
+    gaps = np.repeat(np.concatenate([[0], np.cumsum(lengths)]), 2)
+    text, size = np.insert(tags.astype(np.int64), gaps, boundary), boundary + 1
+    h, i, j = text[:-2], text[1:-1], text[2:]
+    within = (i != boundary) | (j != boundary)
+    keys, counts = np.unique(((h * size + i) * size + j)[within], return_counts=True)
+    return np.column_stack([keys // size**2, keys // size % size, keys % size, counts])
+
+
+class Transitions:
+    """P(j | h, i) = λ1 C(j)/N + λ2 C(i, j)/C(i) + λ3 C(h, i, j)/C(h, i); order 2 has two terms.
+
+    The last of the `size` states is the sentence boundary. Where C(h, i) = 0 the bigram
+    estimate stands in for the trigram's, so that every row sums to 1.
+    """
+
+    def __init__(self, trigrams: NDArray[np.int64], size: int, order: int) -> None:
+        h, i, j = trigrams[:, :3].T.astype(np.intp)
+        seen = trigrams[:, 3].astype(np.float64)
+        pairs = np.bincount(i * size + j, seen, size * size).reshape(size, size)
+        histories = np.bincount(h * size + i, seen, size * size).reshape(size, size)
+        self.totals = singles = pairs.sum(axis=0)
+        if min(trigrams.min() + 1, seen.min(), singles.min(), pairs.sum(axis=1).min()) < 1:
+            raise InputError("a trigram's count is not positive, or a tag has none")
+        counts = np.array([singles[j], pairs[i, j], seen])
+        totals = np.array([np.full(len(j), seen.sum()), pairs.sum(axis=1)[i], histories[h, i]])
+        # Deleted interpolation. Every order starts with one vote, so that no λ is zero.
+        without_itself = (counts[:order] - 1) / np.maximum(totals[:order] - 1, 1)
+        votes = 1 + np.bincount(without_itself.argmax(axis=0), seen, minlength=order)
+        self.weights = votes / votes.sum()
+
+        bigram, top = pairs / pairs.sum(axis=1, keepdims=True), self.weights[2:].sum()
+        #: The first two terms, which for order 2 are the whole matrix A(i, j).
+        self.lower = self.weights[0] * singles / seen.sum() + self.weights[1] * bigram
+        # Rows of log P(· | h, i): first one for each i after an unseen history, then one for each
+        # i after a seen history if the trigram is unseen. Seen trigrams are exceptions to those.
+        self._table = np.log(np.concatenate([self.lower + top * bigram, self.lower]))
+        self._row = np.arange(size) + size * (histories > 0)
+        exceptions = np.log(self.lower[i, j] + top * seen / histories[h, i])
+        self._keys: NDArray[np.int64] | None = None
+        if np.count_nonzero(histories) * size <= _TABULATED:
+            where = histories.nonzero()
+            self._table = np.concatenate([self._table, self._table[self._row[where]]])
+            self._row[where] = np.arange(2 * size, len(self._table))
+            self._table[self._row[h, i], j] = exceptions
+        else:
+            self._keys, first = np.unique(self._key(h, i, j), return_index=True)
+            self._exceptions = exceptions[first]
+
+    def _key(self, h: Indices, i: Indices, j: Indices) -> NDArray[np.int64]:
+        return (h.astype(np.int64) * len(self._row) + i) * len(self._row) + j
+
+    def log_prob(self, h: Indices, i: Indices, j: Indices) -> Floats:
+        """log P(j | h, i), element by element."""
+        size = len(self._row)
+        found = self._table.take(self._row.take(h * size + i) * size + j)
+        if self._keys is None:
+            return found
+        keys = self._key(h, i, j)
+        at = np.searchsorted(self._keys[:-1], keys)
+        return np.where(self._keys[at] == keys, self._exceptions[at], found)
 
 
 def viterbi_pairs(
     log_prob: Callable[[Indices, Indices, Indices], Floats],
     boundary: int,
-    states: Indices,
-    emissions: Floats,
+    candidates: list[NDArray[Any]],
     words: Indices,
     lengths: Indices,
 ) -> Indices:
     """The states of the best paths: δ_t(i, j) = max_h [δ_{t-1}(h, i) + A(h, i, j)] + B(j, w_t).
 
-    `states` and `emissions` have a row for each word type, listing its candidates and their log
-    scores, and `words` picks a row for each word of the text. Only candidates with a finite score
-    are tried, which is what makes this fast: most words have one or two.
+    `candidates` holds how many each word type has and, end to end, their states and log scores.
+    `words` gives the type of each word. It is fast because most types have one or two candidates.
     """
-    types, allowed = len(emissions), np.isfinite(emissions)
-    # The candidates of all types, end to end. One more type, the boundary, pads each sentence.
-    sizes = np.append(allowed.sum(axis=1), 1)
+    types = len(candidates[0])  # one more type, the boundary, pads each sentence
+    sizes, tags, scores = map(np.append, candidates, [1, boundary, 0])
     first = np.cumsum(sizes) - sizes
-    tags, scores = np.append(states[allowed], boundary), np.append(emissions[allowed], 0)
     ends = np.cumsum(lengths)
     text = np.insert(words, np.repeat(np.concatenate([[0], ends]), 2), types)
     offsets = ends - lengths + 2 * np.arange(len(lengths)) + 1

@@ -1,0 +1,174 @@
+"""Word lattices, priced in two ways: by counts, and by costs with connections."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from nlpnotes.core.checks import as_mapping, as_string, as_words, check_limit
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import as_number
+from nlpnotes.core.lattice import Arc, Connect, best_path, no_connection_cost
+from nlpnotes.core.messages import say
+from nlpnotes.core.symbols import END, START
+from nlpnotes.sequence.views.lattices import Lattice
+
+MAX_CHARACTERS = 100_000  # in one lattice
+UNKNOWN_COUNT = 0.5  # as a share of the rarest word's count
+UNKNOWN_COST = 10_000
+LONGEST_GUESS = 64  # characters that a rule may match; unbounded, a long run takes quadratic time
+_LATIN = "A-Za-zＡ-Ｚａ-ｚÀ-ÖØ-öø-ɏḀ-ỿµμ"
+_MULTIPLIERS = "万亿"  # ten thousand and a hundred million, which are written after digits
+_IN_NUMBER = r"(?:(?<=\d)[.,]?\d|(?<=\d[.,])\d)"
+_TAIL = rf"(?:(?<=\d)[.,]\d+)*[%％{_MULTIPLIERS}]?"
+# Letters and digits together, or what is left of them: letters, or a number. Each is taken only
+# from its beginning, which keeps the time linear.
+_RUN = re.compile(
+    rf"(?!{_IN_NUMBER})(?:(?<![\d{_LATIN}])[\d{_LATIN}]+|(?<![{_LATIN}])[{_LATIN}]+|\d+){_TAIL}"
+)
+_INSIDE = re.compile(rf"({_IN_NUMBER})|(?<=[{_LATIN}])[{_LATIN}]")
+
+Readings: TypeAlias = Sequence[tuple[str, float | str]]
+
+
+def _number(value: Any, field: str) -> float:
+    plain = type(value) in (int, float) and abs(value) < 1e300  # a dictionary holds millions
+    return value if plain else float(as_number(value, False, field))
+
+
+class Segmenter:
+    """What both segmenters do. A subclass says which words can start at a position."""
+
+    _connect: Connect = staticmethod(no_connection_cost)
+
+    def __init__(self, dictionary: Mapping[str, object], field: str) -> None:
+        words = as_words(dictionary, field)
+        if not words or not all(words):
+            raise InputError("give at least one word, and no empty one", field)
+        self._dictionary = dictionary
+        # By first character, to save hopeless look-ups.
+        self._longest = {word[0]: len(word) for word in sorted(words, key=len)}
+
+    def lattice(self, string: str) -> Lattice:
+        """Every candidate word in the string, and the cheapest path through them."""
+        if not as_string(string):
+            raise InputError("give at least one character", "string")
+        remedy = say("cut the text with text.split_sentences and segment each sentence")
+        check_limit(len(string), MAX_CHARACTERS, say("characters"), remedy)
+        arcs: list[Arc] = []
+        reached = {0}
+        for start, character in enumerate(string):
+            if start in reached:
+                ahead = string[start : start + self._longest.get(character, 0)]
+                known = [w for n in range(len(ahead)) if (w := ahead[: n + 1]) in self._dictionary]
+                found = dict.fromkeys(self._arcs_from(string, start, known))
+                reached.update(arc.end for arc in found)
+                arcs += found
+        return Lattice(string, arcs, best_path(arcs, len(string), self._connect), self._connect)
+
+    def segment(self, string: str) -> list[str]:
+        """The words of the cheapest path. They join up to the string, white space included."""
+        return self.lattice(string).words
+
+    def _arcs_from(self, string: str, start: int, known: list[str]) -> list[Arc]:
+        raise NotImplementedError
+
+
+class CountSegmenter(Segmenter):
+    """Cut text by a unigram model: a word costs -ln(C(w)/N), and a path the sum of its words.
+
+    A character that is not a word counts as half of the rarest word. A number or a run of Latin
+    letters is offered whole, at that price for each character, unless `runs` is false.
+
+    >>> CountSegmenter({"新西兰": 4, "花": 5, "新": 30, "西兰花": 2}).segment("新西兰花3.5")
+    ['新', '西兰花', '3.5']
+    """
+
+    def __init__(self, counts: Mapping[str, float | str], runs: bool = True) -> None:
+        self.counts = {w: _number(n, "counts") for w, n in as_mapping(counts, "counts").items()}
+        self.runs = runs
+        super().__init__(self.counts, "counts")
+        if (rarest := min(self.counts.values())) <= 0:
+            raise InputError("each must be above 0; leave out a word that never occurs", "counts")
+        self.total, self._unknown = math.fsum(self.counts.values()), UNKNOWN_COUNT * rarest
+
+    def cost(self, word: str) -> float:
+        """-ln P(word)."""
+        if word in self.counts:
+            return math.log(self.total / self.counts[word])
+        # By length, or one guess would beat any string of real words in Latin letters.
+        return len(word.rstrip(_MULTIPLIERS) or word) * math.log(self.total / self._unknown)
+
+    def _arcs_from(self, string: str, start: int, known: list[str]) -> list[Arc]:
+        words = []
+        for word in known:
+            # No word may end inside a number, or take the head off Latin letters that follow it.
+            inside = self.runs and _INSIDE.match(string, start + len(word))
+            if not inside or (not inside[1] and _RUN.fullmatch(word)):
+                words.append(word)
+        run = self.runs and _RUN.match(string, start)
+        words.append(run[0] if run else string[start])
+        return [Arc(start, start + len(w), w, self.cost(w), known=w in self.counts) for w in words]
+
+
+class CostSegmenter(Segmenter):
+    """Cut and tag text as MeCab does: a path costs its words plus the connections between them.
+
+    `entries` maps a word to its (tag, cost) readings. `connections[left][right]` is the cost of
+    one tag after another, with "<s>" and "</s>" for the ends; a pair left out is forbidden.
+    `unknown` lists rules (pattern, always, readings): what the regular expression matches, up to
+    64 characters, is offered as a word where no entry starts, or everywhere if `always`. Failing
+    all these, one character stands alone, with no tag, at a cost of 10,000.
+
+    >>> entries = {"ここ": [("noun", 3)], "で": [("particle", 1), ("verb", 0)]}
+    >>> connections = {"<s>": {"noun": 0}, "noun": {"particle": 0, "verb": 4},
+    ...                "particle": {"</s>": 1}, "verb": {"</s>": 0}}
+    >>> CostSegmenter(entries, connections).lattice("ここで").tagged
+    [('ここ', 'noun'), ('で', 'particle')]
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, Readings],
+        connections: Mapping[str, Mapping[str, float | str]],
+        unknown: Iterable[tuple[str, bool, Readings]] = (),
+    ) -> None:
+        self.connections = {
+            left: {y: _number(c, "connections") for y, c in as_mapping(row, "connections").items()}
+            for left, row in as_mapping(connections, "connections").items()
+        }
+        entries = as_mapping(entries, "entries")
+        self.entries = {word: _readings(pairs, "entries") for word, pairs in entries.items()}
+        super().__init__(self.entries, "entries")
+        try:
+            rules = [(re.compile(pattern), always, pairs) for pattern, always, pairs in unknown]
+        except (TypeError, ValueError, re.error):
+            raise InputError("give rules like ('[ァ-ー]+', True, [('N', 9)])", "unknown") from None
+        self._rules = [(p, always, _readings(pairs, "unknown")) for p, always, pairs in rules]
+        groups = [*self.entries.values(), *(readings for _, _, readings in self._rules)]
+        tags = {START, *(tag for readings in groups for tag, _ in readings)}
+        rows = as_words(self.connections, "connections")
+        if strays := tags.union(*self.connections.values()) - {END, *rows}:
+            tag = min(strays, key=str)
+            raise InputError("{tag!r} has no row; add one, or respell it", "connections", tag=tag)
+        if not any(END in row for row in self.connections.values()):
+            raise InputError("no tag can end a sentence; give one a cost to '</s>'", "connections")
+
+    def _connect(self, left: str, right: str) -> float:
+        return self.connections[left].get(right, math.inf) if left and right else 0
+
+    def _arcs_from(self, string: str, start: int, known: list[str]) -> list[Arc]:
+        arcs = [Arc(start, start + len(w), w, c, y) for w in known for y, c in self.entries[w]]
+        in_dictionary, stop = bool(arcs), start + LONGEST_GUESS
+        for pattern, always, readings in self._rules:
+            run = (always or not in_dictionary) and pattern.match(string, start, stop)
+            if run and run[0]:
+                arcs += [Arc(start, run.end(), run[0], cost, tag, False) for tag, cost in readings]
+        return arcs or [Arc(start, start + 1, string[start], UNKNOWN_COST, known=False)]
+
+
+def _readings(pairs: Readings, field: str) -> list[tuple[str, float]]:
+    try:
+        return [(tag, _number(cost, field)) for tag, cost in pairs]
+    except (TypeError, ValueError):
+        raise InputError("give readings like [('N', 3)], not {x!r:.60}", field, x=pairs) from None

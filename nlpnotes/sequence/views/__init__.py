@@ -1,0 +1,1 @@
+"""How the records of `sequence` display themselves."""
