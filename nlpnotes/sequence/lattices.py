@@ -36,6 +36,12 @@ def _number(value: Any, field: str) -> float:
     return value if plain else float(as_number(value, False, field))
 
 
+def _numbers(table: Any, field: str) -> dict[str, float]:
+    copy = dict(as_mapping(table, field))
+    whole = set(map(type, copy.values())) == {int}
+    return copy if whole else {key: _number(value, field) for key, value in copy.items()}
+
+
 class Segmenter:
     """What both segmenters do. A subclass says which words can start at a position."""
 
@@ -85,8 +91,7 @@ class CountSegmenter(Segmenter):
     """
 
     def __init__(self, counts: Mapping[str, float | str], runs: bool = True) -> None:
-        self.counts = {w: _number(n, "counts") for w, n in as_mapping(counts, "counts").items()}
-        self.runs = runs
+        self.counts, self.runs = _numbers(counts, "counts"), runs
         super().__init__(self.counts, "counts")
         if (rarest := min(self.counts.values())) <= 0:
             raise InputError("each must be above 0; leave out a word that never occurs", "counts")
@@ -133,11 +138,8 @@ class CostSegmenter(Segmenter):
         connections: Mapping[str, Mapping[str, float | str]],
         unknown: Iterable[tuple[str, bool, Readings]] = (),
     ) -> None:
-        self.connections = {
-            left: {y: _number(c, "connections") for y, c in as_mapping(row, "connections").items()}
-            for left, row in as_mapping(connections, "connections").items()
-        }
-        entries = as_mapping(entries, "entries")
+        rows, entries = as_mapping(connections, "connections"), as_mapping(entries, "entries")
+        self.connections = {left: _numbers(row, "connections") for left, row in rows.items()}
         self.entries = {word: _readings(pairs, "entries") for word, pairs in entries.items()}
         super().__init__(self.entries, "entries")
         try:
@@ -147,8 +149,7 @@ class CostSegmenter(Segmenter):
         self._rules = [(p, always, _readings(pairs, "unknown")) for p, always, pairs in rules]
         groups = [*self.entries.values(), *(readings for _, _, readings in self._rules)]
         tags = {START, *(tag for readings in groups for tag, _ in readings)}
-        rows = as_words(self.connections, "connections")
-        if strays := tags.union(*self.connections.values()) - {END, *rows}:
+        if strays := tags.union(*self.connections.values()) - {END, *as_words(rows, "connections")}:
             tag = min(strays, key=str)
             raise InputError("{tag!r} has no row; add one, or respell it", "connections", tag=tag)
         if not any(END in row for row in self.connections.values()):
@@ -167,8 +168,8 @@ class CostSegmenter(Segmenter):
         return arcs or [Arc(start, start + 1, string[start], UNKNOWN_COST, known=False)]
 
 
-def _readings(pairs: Readings, field: str) -> list[tuple[str, float]]:
+def _readings(pairs: Readings, field: str) -> tuple[tuple[str, float], ...]:
     try:
-        return [(tag, _number(cost, field)) for tag, cost in pairs]
+        return tuple([(tag, _number(cost, field)) for tag, cost in pairs])
     except (TypeError, ValueError):
         raise InputError("give readings like [('N', 3)], not {x!r:.60}", field, x=pairs) from None
