@@ -16,6 +16,7 @@ def test_viterbi_over_pairs_equals_enumeration(seed):
     rng = np.random.default_rng(seed)
     size, lengths = rng.integers(1, 4), rng.integers(1, 6, rng.integers(1, 6))
     a = rng.integers(0, 4, (size + 1,) * 3).astype(float)  # whole numbers, so there are ties
+    a[:, size, size] = 0  # nothing is remembered across the end of a sentence
     emissions = rng.choice([-np.inf, 0, 1, 2], (4, size))
     emissions[range(4), rng.integers(0, size, 4)] = 1
     words = rng.integers(0, 4, lengths.sum())

@@ -23,12 +23,11 @@ class _LocalTagger(Tagger):
         self, tags: list[str], lexicon: Lexicon, pairs: Any = None, backoff: bool = True
     ) -> None:
         """Use `train` or `load`."""
-        self._index = tag_index(tags)
+        self._index, self.backoff = tag_index(tags), bool(backoff)
         self.tags, self._vocabulary = tuple(self._index), lexicon
         self._pairs: dict[str, Lexicon] = pairs or {}  # by previous word
-        self._totals, self.backoff = self._ranked(tag_totals(lexicon, self.tags)), bool(backoff)
-        for followers in self._pairs.values():
-            tag_totals(followers, self.tags)
+        self._totals = self._ranked(tag_totals(lexicon.values(), self.tags))
+        tag_totals((row for after in self._pairs.values() for row in after.values()), self.tags)
 
     def _ranked(self, counts: dict[str, int]) -> dict[str, int]:
         if len(counts) == 1:

@@ -21,10 +21,10 @@ def count_tags(keys: Iterable[object], tags: Iterable[str]) -> Lexicon:
     return lexicon
 
 
-def tag_totals(lexicon: Lexicon, tags: Iterable[str]) -> dict[str, int]:
+def tag_totals(rows: Iterable[dict[str, int]], tags: Iterable[str]) -> dict[str, int]:
     """C(y) for each of the tags. Counts may come from a file, so they are checked here."""
     totals = dict.fromkeys(tags, 0)
-    for counts in lexicon.values():
+    for counts in rows:
         for tag, count in counts.items() or [("", 0)]:
             totals[tag] += count if type(count) is int and count > 0 else check_whole(tag, count)
     return totals

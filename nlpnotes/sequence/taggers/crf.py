@@ -28,19 +28,19 @@ _UNIT = 100  # trained weights are kept as whole hundredths: small files, and ex
 
 def _select(
     templates: Sequence[str], sentences: list[list[str]], limit: int
-) -> tuple[list[list[str]], Indices]:
+) -> tuple[dict[str, list[str]], Indices]:
     """Each template's values and each word's feature ids, for the `limit` commonest features."""
-    values: list[list[str]] = []
+    values: dict[str, list[str]] = {}
     ids = np.empty((sum(map(len, sentences)), len(templates)), dtype=np.intp)
     for f, column in enumerate(features.columns(templates, sentences)):
         index, local = numbered(column)
-        ids[:, f] = local + sum(map(len, values))
-        values.append(list(index))
-    counts = np.bincount(ids.ravel())
-    keep = np.zeros(len(counts), dtype=bool)
-    keep[np.argsort(-counts, kind="stable")[:limit]] = True
+        ids[:, f] = local + sum(map(len, values.values()))
+        values[templates[f]] = list(index)
+    keep = np.zeros(ids.max() + 1, dtype=bool)
+    keep[np.argsort(-np.bincount(ids.ravel()), kind="stable")[:limit]] = True
     flags = iter(keep.tolist())
-    return [list(compress(names, flags)) for names in values], (np.cumsum(keep) * keep)[ids]
+    kept = {template: list(compress(names, flags)) for template, names in values.items()}
+    return kept, (np.cumsum(keep) * keep)[ids]
 
 
 class CRFTagger(Tagger):
@@ -92,21 +92,19 @@ class CRFTagger(Tagger):
         is hidden with probability `dropout` at each visit. If features × tags would pass
         `max_weights`, the rarest features are left out.
         """
-        templates = check_words(templates, "templates", "template")
+        templates = check_words(templates, "templates")
         check_whole("epochs", epochs, 1, MAX_EPOCHS)
         check_whole("seed", seed, 0)
         dropout = float(check_range("dropout", dropout, 0, 1, "[)"))
         sentences, labels = split_tagged(tagged)
-        index = tag_index(flat(labels))
-        check_whole("max_weights", max_weights, len(index))
+        index, gold = numbered(flat(labels))
+        check_whole("max_weights", max_weights, len(tag_index(index)))
         cls._check_size(sentences, len(index))
         values, ids = _select(templates, sentences, max_weights // len(index))
-        gold = look_up(index, flat(labels), 0)
         lengths = np.array([len(sentence) for sentence in sentences], dtype=np.intp)
         weights, moves, losses = fit(ids, gold, lengths, epochs, dropout, seed)
         weights, moves = np.rint(weights[1:] * _UNIT), np.rint(moves * _UNIT)
-        named = dict(zip(templates, values, strict=True))
-        return cls(list(index), flat(sentences), named, weights, moves, losses)
+        return cls(list(index), flat(sentences), values, weights, moves, losses)
 
     @staticmethod
     def _check_size(sentences: list[list[str]], tags: int) -> None:
@@ -116,7 +114,7 @@ class CRFTagger(Tagger):
         check_limit(held, MAX_CELLS, say("words × tags in the longest sentences"), remedy)
 
     def _numbers(self, tags: Sequence[str]) -> list[int]:
-        named = [tags] if isinstance(tags, str) else check_words(tags, "tags", "tag")
+        named = [tags] if isinstance(tags, str) else check_words(tags, "tags")
         for tag in named:
             check_choice("tags", tag, self.tags)
         return [self.tags.index(tag) for tag in named]

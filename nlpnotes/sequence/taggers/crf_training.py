@@ -56,12 +56,6 @@ def feature_gradient(ids: Indices, for_scores: Floats) -> tuple[Indices, Floats]
     return rows, np.column_stack(by_tag)
 
 
-def _adagrad(weights: Floats, squares: Floats, rows: Indices, gradient: Floats) -> None:
-    """Step downhill, by less for a weight that has already met large gradients."""
-    squares[rows] = total = squares.take(rows, axis=0) + gradient**2
-    weights[rows] = weights.take(rows, axis=0) - _RATE * gradient / np.sqrt(total)
-
-
 def fit(
     ids: Indices, gold: Indices, lengths: Indices, epochs: int, dropout: float, seed: int
 ) -> tuple[Floats, Floats, list[float]]:
@@ -82,7 +76,11 @@ def fit(
         loss, for_scores, for_moves = loss_and_gradient(scores, moves, gold[words], sizes)
         losses[epoch] += float(loss) / len(gold)
         hard = for_scores.min(axis=1) < -_LEARNT
-        _adagrad(weights, squares, *feature_gradient(kept[hard], for_scores[hard]))
-        _adagrad(moves, move_squares, np.arange(size + 1), for_moves)
+        rows, gradient = feature_gradient(kept[hard], for_scores[hard])
+        # Step downhill, by less for a weight that has already met large gradients.
+        squares[rows] = total = squares.take(rows, axis=0) + gradient**2
+        weights[rows] = weights.take(rows, axis=0) - _RATE * gradient / np.sqrt(total)
+        move_squares += for_moves**2
+        moves -= _RATE * for_moves / np.sqrt(move_squares)
         weights[0] = 0
     return weights, moves, losses

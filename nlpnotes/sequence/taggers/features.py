@@ -48,22 +48,19 @@ def shape(word: str) -> str:
     return "".join([kind for kind, _ in groupby("".join(map(_kind, word)))]) or word
 
 
-def parse(templates: Sequence[str]) -> list[list[tuple[str, str, int]]]:
+def parse(templates: Sequence[str]) -> list[list[tuple[str, str, str]]]:
     """The attribute, its size and the offset of each part of each template."""
     if not templates or len(set(templates)) < len(templates):
         raise InputError("give each template once", "templates")
-    parsed = []
     for template in templates:
-        parts = [_PART.fullmatch(part.strip()) for part in str(template).split("&")]
-        if not all(parts):
+        if not all(_PART.fullmatch(part.strip()) for part in template.split("&")):
             raise InputError(
                 "cannot read {template!r}; write word, lower, shape, length, prefix1-9 or "
                 "suffix1-9, then an offset from [-9] to [9], and join parts with &",
                 "templates",
                 template=template,
             )
-        parsed.append([(part[1], part[2], int(part[3])) for part in parts if part])
-    return parsed
+    return list(map(_PART.findall, templates))
 
 
 def columns(templates: Sequence[str], sentences: Sequence[Sequence[str]]) -> Iterator[list[str]]:
@@ -93,5 +90,5 @@ def columns(templates: Sequence[str], sentences: Sequence[Sequence[str]]) -> Ite
         return by_type(kind, size)[np.where(inside, np.roll(words, -offset), -1)].tolist()
 
     for parts in parse(templates):
-        values = [column(*part) for part in parts]
+        values = [column(kind, size, int(offset)) for kind, size, offset in parts]
         yield values[0] if len(values) == 1 else list(map(" & ".join, zip(*values, strict=True)))

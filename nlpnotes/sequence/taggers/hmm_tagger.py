@@ -68,11 +68,11 @@ class HMMTagger(Tagger):
         self._state_of = np.full((len(self._owners), len(index)), -1)
         self._state_of[owner_of, self._tag_of] = np.arange(len(states))
         self._transitions = Transitions(np.array(trigrams, np.int64), len(states) + 1, self.order)
-        self._totals = np.array([*tag_totals(lexicon, index).values()], float)
+        self._totals = np.array([*tag_totals(lexicon.values(), index).values()], float)
         if unknown == "suffix":
             self._spelling = Spelling(lexicon, index)
         elif unknown == "unk":
-            once = {word: counts for word, counts in lexicon.items() if sum(counts.values()) == 1}
+            once = (counts for counts in lexicon.values() if sum(counts.values()) == 1)
             self._unk = np.array([*tag_totals(once, index).values()]) + self.k
 
     @classmethod

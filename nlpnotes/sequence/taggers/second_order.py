@@ -14,14 +14,13 @@ _TABULATED = 1 << 22  # up to this many, the probabilities after each seen histo
 _BATCH = 512  # sentences decoded together
 
 
-def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np.int64]:
-    """Rows of (h, i, j, count), with two boundaries before each sentence and one after it.
+def _padded(text: Indices, lengths: Indices, boundary: int) -> Indices:
+    return np.insert(text, np.append(0, np.cumsum(lengths)).repeat(2), boundary)
 
-    >>> count_trigrams(np.array([0, 0]), np.array([1, 1]), 1).tolist()
-    [[1, 0, 1, 2], [1, 1, 0, 2]]
-    """
-    gaps = np.repeat(np.concatenate([[0], np.cumsum(lengths)]), 2)
-    text, size = np.insert(tags.astype(np.int64), gaps, boundary), boundary + 1
+
+def count_trigrams(tags: Indices, lengths: Indices, boundary: int) -> NDArray[np.int64]:
+    """Rows of (h, i, j, count), with two boundaries before each sentence and one after it."""
+    text, size = _padded(tags, lengths, boundary).astype(np.int64), boundary + 1
     h, i, j = text[:-2], text[1:-1], text[2:]
     within = (i != boundary) | (j != boundary)
     keys, counts = np.unique(((h * size + i) * size + j)[within], return_counts=True)
@@ -97,15 +96,13 @@ def viterbi_pairs(
     types = len(candidates[0])  # one more type, the boundary, pads each sentence
     sizes, tags, scores = map(np.append, candidates, [1, boundary, 0])
     first = np.cumsum(sizes) - sizes
-    ends = np.cumsum(lengths)
-    text = np.insert(words, np.repeat(np.concatenate([[0], ends]), 2), types)
-    offsets = ends - lengths + 2 * np.arange(len(lengths)) + 1
+    text, offsets = _padded(words, lengths, types), np.cumsum(lengths + 2) - lengths - 1
     size, base = sizes[text], first[text]
     choice = np.zeros(len(text), dtype=np.intp)  # which of its candidates each word takes
 
     for batch in np.split(np.argsort(lengths, kind="stable"), range(_BATCH, len(lengths), _BATCH)):
-        # Each sentence runs from the boundary before it to the boundary after it.
-        packing = Packing(offsets[batch], lengths[batch] + 2)
+        # A sentence runs on to the second boundary after it, where all paths meet at one price.
+        packing = Packing(offsets[batch], lengths[batch] + 3)
         # A sentence's cells start at `origin`; its (i, j) is cell j × (number of i's) + i.
         delta, origin = np.zeros(len(batch)), np.arange(len(batch))
         columns = []
@@ -117,26 +114,15 @@ def viterbi_pairs(
             j, i = np.divmod(place, size[at - 1])
             rivals = size[at - 2]
             cell, h = spread(rivals)
-            arrival = delta[(origin[sentence] + i * rivals)[cell] + h] + log_prob(
-                tags[base[at - 2][cell] + h], tags[base[at - 1] + i][cell], tags[base[at] + j][cell]
-            )
+            history = tags[base[at - 2][cell] + h], tags[base[at - 1] + i][cell]
+            arrival = delta[(origin[sentence] + i * rivals)[cell] + h]
+            arrival += log_prob(*history, tags[base[at] + j][cell])
             starts = np.cumsum(rivals) - rivals
-            best, backpointer = _best_of_groups(arrival, starts, cell)
+            best = np.maximum.reduceat(arrival, starts)
+            winners = np.flatnonzero(arrival == best[cell])
+            backpointer = h[winners[np.searchsorted(winners, starts)]]  # the first of any that tie
             delta, origin = best + scores[base[at] + j], np.cumsum(cells) - cells
-            done = base[t] == first[types]
-            if done.any():
-                last, _ = spread(cells[done])
-                final = delta[done[sentence]]
-                starts = np.cumsum(cells[done]) - cells[done]
-                choice[t[done] - 1] = _best_of_groups(final, starts, last)[1]
             columns.append((t, origin, backpointer.astype(np.int16)))
         for t, origin, pointers in reversed(columns[1:]):
             choice[t - 2] = pointers[origin + choice[t] * size[t - 1] + choice[t - 1]]
     return tags[base + choice][text != types]
-
-
-def _best_of_groups(values: Floats, starts: Indices, group: Indices) -> tuple[Floats, Indices]:
-    """The maximum of each run of values, and the first place in the run that attains it."""
-    best = np.maximum.reduceat(values, starts)
-    winners = np.flatnonzero(values == best[group])
-    return best, winners[np.searchsorted(winners, starts)] - starts

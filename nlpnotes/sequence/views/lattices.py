@@ -16,7 +16,7 @@ MAX_DRAWN = 40  # characters
 MAX_BOXES = 24  # beyond this, only one reading of each stretch of the string is drawn
 MAX_PRICED = 10  # with more boxes, only the best path's connections show their costs
 Shape = TypeVar("Shape", Node, Edge)
-Drawing = tuple[list[Node], list[Edge]]
+Drawing = Iterator[Node | Edge]
 
 
 @dataclass(frozen=True, repr=False)
@@ -117,15 +117,17 @@ class Lattice(Shown):
                 shown = sorted({arc[:2]: arc for arc in [*dearest_first, *search.path]}.values())
                 n, m = len(shown), len(arcs)
                 cut = say("{n} of {m} are drawn, one for each stretch of text.", n=n, m=m)
-            nodes, edges = _boxes(shown, search, self.connect, ends)
+            shapes = list(_boxes(shown, search, self.connect, ends))
         else:
             key = say("Arcs are words with their costs; circles are positions with their δ.")
-            nodes, edges = _positions(arcs, search, ends)
+            shapes = list(_positions(arcs, search, ends))
         title = say("The lattice of {string}.", string=self.string)
         caption = join([title, key, cut, say("The thick path is the cheapest.")])
         path, cost = " / ".join(map(_label, search.path)), _price(search.cost)
         best = say("The cheapest path is {path}, at {cost}.", path=path, cost=cost)
         alt = join([say("{n} candidate words.", n=len(arcs)), best])
+        nodes = [shape for shape in shapes if isinstance(shape, Node)]
+        edges = [shape for shape in shapes if isinstance(shape, Edge)]
         return Diagram(nodes, edges, caption=caption, alt=alt)
 
 
@@ -144,15 +146,13 @@ def _label(arc: Arc) -> str:
 
 def _in_time(shape: Shape, end: int, best: bool, ends: Sequence[int]) -> Iterator[Shape]:
     """The shape before, at and after the step that reaches `end`, and in the finished picture."""
-    finished = replace(shape, mark="best" if best else None)
-    if not ends:
-        yield finished
-        return
     now, last = sum(earlier < end for earlier in ends), len(ends)
-    yield replace(shape, mark="muted", during=range(now))
-    yield replace(shape, mark="focus", during=range(now, min(now + 1, last)))
-    yield replace(shape, during=range(now + 1, last))
-    yield replace(finished, during=range(last, last + 1))
+    if ends:
+        yield replace(shape, mark="muted", during=range(now))
+        yield replace(shape, mark="focus", during=range(now, min(now + 1, last)))
+        yield replace(shape, during=range(now + 1, last))
+    finish = range(last, last + 1) if ends else None
+    yield replace(shape, mark="best" if best else None, during=finish)
 
 
 def _positions(arcs: list[Arc], search: Search, ends: Sequence[int]) -> Drawing:
@@ -164,19 +164,17 @@ def _positions(arcs: list[Arc], search: Search, ends: Sequence[int]) -> Drawing:
         end: Node(104 * i, 0, str(end), _price(delta[end]), "circle", width=46)
         for end, i in order.items()
     }
-    nodes: list[Node] = []
-    edges: list[Edge] = []
     for end, post in posts.items():
         now = sum(earlier < end for earlier in ends)
-        nodes.append(replace(post, during=range(now, len(ends) + 1) if ends else None))
-        nodes += [replace(post, detail=" ", mark="muted", during=range(now))] * bool(now)
+        yield replace(post, during=range(now, len(ends) + 1) if ends else None)
+        if now:
+            yield replace(post, detail=" ", mark="muted", during=range(now))
     for arc in arcs:
         # Neighbouring arcs take opposite sides, and so do not cross each other's labels.
         bend = 44 * (order[arc.end] - order[arc.start] - 1) * (-1) ** order[arc.start]
         text = f"{_label(arc)} {_price(arc.cost)}"
         edge = Edge(posts[arc.start], posts[arc.end], text, bend=bend, dashed=not arc.known)
-        edges += _in_time(edge, arc.end, arc in search.path, ends)
-    return nodes, edges
+        yield from _in_time(edge, arc.end, arc in search.path, ends)
 
 
 def _boxes(arcs: list[Arc], search: Search, connect: Connect, ends: Sequence[int]) -> Drawing:
@@ -200,10 +198,8 @@ def _boxes(arcs: list[Arc], search: Search, connect: Connect, ends: Sequence[int
         lanes[row].append(arc)
         left, right, y = x[arc.start], x[arc.end] - gap, (90 if few else 70) * row
         boxes[arc] = replace(boxes[arc], x=(left + right) / 2, y=y, width=right - left)
-    nodes: list[Node] = []
-    edges: list[Edge] = []
     for arc, box in boxes.items():
-        nodes += _in_time(box, arc.end, arc in best, ends)
+        yield from _in_time(box, arc.end, arc in best, ends)
         for before in boxes:
             if before.end == arc.start and (cost := connect(before.tag, arc.tag)) < math.inf:
                 chosen = arc in best and before in best
@@ -211,5 +207,4 @@ def _boxes(arcs: list[Arc], search: Search, connect: Connect, ends: Sequence[int
                 text = _price(cost) * (few or chosen)
                 sloping = boxes[before].y != box.y
                 edge = Edge(*ends_at, text, arrow=False, label_at=0.72 if sloping else 0.5)
-                edges += _in_time(edge, arc.end, chosen, ends)
-    return nodes, edges
+                yield from _in_time(edge, arc.end, chosen, ends)

@@ -112,9 +112,8 @@ class Evaluation(Shown):
     ) -> Table:
         """Mistakes in context, spread evenly through the text; if asked, only with these tags."""
         check_whole("top", top, 1)
-        found = [
-            m for m in self.mistakes if gold in (None, m.gold) and predicted in (None, m.predicted)
-        ]
+        found = [m for m in self.mistakes if gold in (None, m.gold)]
+        found = [m for m in found if predicted in (None, m.predicted)]
         shown = found[:: max(1, len(found) // top)][:top]
         return Table(
             [say("in context"), say("right tag"), say("given tag"), say("known word")],
