@@ -76,7 +76,7 @@ def sentences(rows: Rows) -> list[Tagged]:
             raise InputError('write the word {x} in quotes, as "{x}"', line=number, x=mark)
         whole = len(cells) >= width and cells[word] and cells[tag] and not any(cells[width:])
         if not any(cells) or is_boundary(*([cells[word], cells[tag]] if whole else cells[:2])):
-            found.append([])
+            found += [] if keys else [[]]
         elif cells[0][:1] == "#" and _is_comment(cells, width):
             continue
         elif not whole:

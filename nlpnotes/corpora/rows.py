@@ -163,7 +163,9 @@ def split_line(line: str, separator: str) -> list[str]:
     cells = [cell.strip() for cell in line.split(separator)]
     if '"' in line:
         quoted = separator != "\t" and _record([line], separator)
-        cells = quoted or [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
+        cells = list(map(str.strip, quoted or ())) or [
+            c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells
+        ]
     return [_GUARD.sub("", cell) for cell in cells] if "'" in line else cells
 
 
@@ -178,7 +180,7 @@ def _record(texts: Iterable[str], separator: str) -> list[str]:
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     usual_limit = csv.field_size_limit(MAX_BYTES)
     try:
-        return [cell.strip(" \t") for cell in next(reader)]
+        return [cell.strip(" ") for cell in next(reader)]
     except csv.Error:
         return []
     finally:
@@ -186,7 +188,7 @@ def _record(texts: Iterable[str], separator: str) -> list[str]:
 
 
 def _records(lines: list[Line], separator: str) -> Iterator[Row]:
-    opens, i = re.compile(rf'(?:^|[{separator}]) *"(?:[^"]|"")*+$'), 0
+    opens, i = re.compile(rf'(?:^|[{separator}]) *"(?:[^"\t]|"")*+(?:$|\t)'), 0
     while i < len(lines):
         number, text = lines[i]
         cells = []

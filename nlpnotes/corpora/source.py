@@ -65,7 +65,8 @@ def _text_lines(path: Path, encoding: str) -> Iterator[Line]:
                 if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
                     raise _wrong_encoding(encoding, number)
                 # Files joined end to end keep a byte-order mark at each join.
-                yield number, line.removesuffix("\n").removeprefix("\ufeff")
+                text = line.removesuffix("\n").removeprefix("\ufeff")
+                yield number, "" if text[:3] == "```" and _FENCE.match(text) else text
     except UnicodeError:
         raise _wrong_encoding(encoding, None) from None
     except LookupError:

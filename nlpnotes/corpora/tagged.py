@@ -12,7 +12,7 @@ from nlpnotes.corpora.columns import COMMENT, Tagged, is_boundary
 from nlpnotes.corpora.conllu import conllu_sentences, is_conllu
 from nlpnotes.corpora.latex import without_latex
 from nlpnotes.corpora.lists import TITLE, drop_titles, unlisted
-from nlpnotes.corpora.rows import SAMPLE, read_rows
+from nlpnotes.corpora.rows import SAMPLE, read_rows, split_line
 from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 
 FORMATS = ("conllu", "word/TAG", "word_TAG", "word-TAG", "columns")
@@ -62,6 +62,8 @@ def _format_of(source: Source) -> str:
     lines = [text.split() for text in head if not TITLE.fullmatch(text.strip())]
     tokens = [t for line in lines for t in line[len(line) > 2 :] if not is_boundary(t)]
     shares = {mark: sum(mark in t[1:-1] for t in tokens) / (len(tokens) or 1) for mark in "/_-"}
+    if head and any(columns.heading(split_line(head[0], mark)) for mark in ",;\t"):
+        return "columns"
     if shares["/"] == shares["_"] > 0.5:
         raise InputError('both / and _ fit; give format="word/TAG" or format="word_TAG"')
     mark = max(shares, key=shares.__getitem__)
@@ -75,7 +77,7 @@ def _inline(source: Source, mark: str) -> Iterator[Tagged]:
     drop_titles(above)
     head = [text.split() for _, text in islice(source.lines(), SAMPLE)]
     # With a token on each line, it is the empty lines that end sentences.
-    upright = max(map(len, head)) == 1 and any(a and b for a, b in pairwise(head))
+    upright = max(map(len, head), default=0) == 1 and any(a and b for a, b in pairwise(head))
     sentence: Tagged = []
     for number, line in source.lines():
         tokens = [] if COMMENT.match(line) or TITLE.fullmatch(line.strip()) else line.split()

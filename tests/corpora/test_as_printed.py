@@ -110,6 +110,7 @@ def test_a_paste_is_tidied_and_a_file_is_not(tmp_path):
         "id,word,tag\n1,Cats,NNS\n2,purr,VBP\n1,silver,JJ\n2,fish,NN",
         "Sentence #,Word,POS,Tag\nSentence: 1,Cats,NNS,O\n,purr,VBP,O\n"
         "Sentence: 2,silver,JJ,O\n,fish,NN,O",
+        "```csv\nsent,word,tag\n1,Cats,NNS\n,,\n1,purr,VBP\n2,silver,JJ\n2,fish,NN\n```",
         "単語 品詞\nCats NNS\npurr VBP\n\nsilver JJ\nfish NN",
         "Training data\nword tag\nCats NNS\npurr VBP\n\nword tag\nsilver JJ\nfish NN",
         "# global.columns = ID FORM UPOS\n1\tCats\tNNS\n2\tpurr\tVBP\n\n1\tsilver\tJJ\n2\tfish\tNN",
@@ -196,6 +197,9 @@ ADVICE = [
     (parse_labelled, '[{"text": "a", "y": -1}, {"text": "b", "y": -1.0}]', "'-1.0' was '-1'",
      '[{"text": "a", "y": -1}]', (["a"], ["-1"])),
     (parse_labelled, "label,text\nc,d, e", "in quotes", 'label,text\nc,"d, e"', (["d, e"], ["c"])),
+    (parse_labelled, "label\ttext\nc\td\te", "in quotes", 'label\ttext\nc\t"d\te"', (["d\te"], ["c"])),
+    (parse_tagged, "", "as the/DET", "the/DET", [[("the", "DET")]]),
+    (parse_tagged, "sentence_id,word,tag", "as the/DET", "the/DET", [[("the", "DET")]]),
     (parse_labelled, 'label,text\na,"b', 'as ""', 'label,text\na,"""b"', (['"b'], ["a"])),
     (parse_labelled, "stars,said\n1,a b", "text= and label=", {"text": "said", "label": "stars"},
      (["a b"], ["1"])),
