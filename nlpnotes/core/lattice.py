@@ -55,17 +55,17 @@ def best_path(arcs: Iterable[Arc], length: int, connect: Connect = no_connection
     first = Arc(-1, 0, "", 0, START)
     last = Arc(length, length + 1, "", 0, END)
     delta, backpointer = {first: 0.0}, {}
-    ending = defaultdict(list, {0: [first]})
+    ending = defaultdict(list, {0: [(first, 0.0)]})
     for arc in [*sorted(arcs, key=attrgetter("start")), last]:
         best = math.inf
-        for before in ending[arc.start]:
-            cost = delta[before] + connect(before.tag, arc.tag)
+        for before, so_far in ending[arc.start]:
+            cost = so_far + connect(before.tag, arc.tag)
             if cost < best - TIE:
                 best, backpointer[arc] = cost, before
         if best < math.inf:
             own = as_number(arc.cost, False, "arcs") if type(arc.cost) is str else arc.cost
             delta[arc] = best + own
-            ending[arc.end].append(arc)
+            ending[arc.end].append((arc, best + own))
     if last not in delta:
         raise InputError(
             "every path stops by character {reached} of {length}; "
