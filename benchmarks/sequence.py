@@ -47,7 +47,7 @@ def decoding(train, test):
     hmm, text = sequence.HMM.train(train, transition_k=1, emission_k=0.01, rare=1), untagged(test)
     peer, tables = CategoricalHMM(len(hmm.states)), hmm.tables[:3]
     peer.startprob_, peer.transmat_, peer.emissionprob_ = tables
-    words, lengths = hmm.columns([w for s in text for w in s]), [len(s) for s in text]
+    words, lengths = hmm._columns([w for s in text for w in s]), [len(s) for s in text]
     start, transitions, emissions = map(np.log, tables)
     _, scores = batched.viterbi(start, transitions, emissions.T[words], lengths)
     ours, theirs = scores.sum(), peer.decode(words[:, None], lengths)[0]

@@ -1,19 +1,18 @@
 """Labelling sequences: hidden Markov models, their trellises, taggers and word lattices."""
 
 from nlpnotes.core.lattice import Arc, best_path
-from nlpnotes.sequence.counts import HMMCounts
 from nlpnotes.sequence.factors import NoPathError
-from nlpnotes.sequence.hmm import HMM
-from nlpnotes.sequence.hmm_picture import graphical_model
+from nlpnotes.sequence.hmm import HMM, HMMCounts, Paths, Trellis
 from nlpnotes.sequence.lattices import CostSegmenter, CountSegmenter
-from nlpnotes.sequence.paths import Paths, ScoredPath
+from nlpnotes.sequence.model import ScoredPath
 from nlpnotes.sequence.reestimation import BaumWelch, baum_welch
 from nlpnotes.sequence.taggers.base import Tagger, evaluate
 from nlpnotes.sequence.taggers.baselines import UnigramTagger, WordPairTagger
 from nlpnotes.sequence.taggers.crf import CRFTagger
 from nlpnotes.sequence.taggers.hmm_tagger import HMMTagger
-from nlpnotes.sequence.trellis import Candidate, Trellis
+from nlpnotes.sequence.trellis import Candidate
 from nlpnotes.sequence.views.lattices import Lattice
+from nlpnotes.sequence.views.model import graphical_model
 from nlpnotes.sequence.views.taggers import Evaluation, Mistake
 
 __all__ = [

@@ -6,17 +6,12 @@ from i to j, and `emissions` is (N, S): a row for each word, the sentences laid 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nlpnotes.sequence.factors import Factors
-from nlpnotes.sequence.forward_backward import expected_counts
-
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
+from nlpnotes.core.arrays import Floats, Indices, spread
+from nlpnotes.sequence.factors import Factors, expected_counts, first_best
 
 _CACHED_CELLS = 1 << 16  # a column of a batch's trellis should stay in the processor's cache
 _FEW_CANDIDATES = 1 << 17  # below this, one large numpy call beats a call for each state
@@ -40,9 +35,9 @@ class Packing:
         order = np.argsort(-lengths, kind="stable")
         running = np.cumsum(np.bincount(lengths)[:0:-1])[::-1]
         edges = np.concatenate([[0], np.cumsum(running)])
-        position = np.repeat(np.arange(len(running)), running)
+        position, place = spread(running)
         #: For each packed word, its sentence and its row in the text.
-        self.sentences: Indices = order[np.arange(edges[-1]) - edges[position]]
+        self.sentences: Indices = order[place]
         self.rows: Indices = offsets[self.sentences] + position
         #: Where each sentence's last word is packed.
         self.last: Indices = edges[lengths - 1] + np.argsort(order)
@@ -64,11 +59,6 @@ def viterbi(
     Scores add: δ_t(j) = max_i [δ_{t-1}(i) + A(i, j)] + B(j, w_t). A tie goes to the earlier
     state. A sentence with no possible path scores -inf, and its states mean nothing. If `words`
     is given, `emissions` has a row for each word type, and `words` picks one for each word.
-
-    >>> emissions = np.array([[1.0, 0.0], [0.0, 3.0], [2.0, 2.0]])
-    >>> states, scores = viterbi(np.zeros(2), 2 * np.eye(2), emissions, [2, 1])
-    >>> states.tolist(), scores.tolist()
-    ([1, 1, 0], [5.0, 2.0])
     """
     sizes = np.asarray(lengths, dtype=np.intp)
     offsets = np.cumsum(sizes) - sizes
@@ -88,11 +78,11 @@ def viterbi(
                 delta[:, a:b] += _best_arrival(delta[:, before : before + b - a], transitions)
         final = delta[:, packing.last] + (0 if end is None else end[:, None])
         path = np.empty(len(packing.rows), dtype=np.intp)
-        path[packing.last] = final.argmax(axis=0)
+        path[packing.last] = first_best(final)
         # No backpointers were kept: only those on the best path are needed, so find them now.
         for before, a, b in reversed(packing.steps):
             previous = slice(before, before + b - a)
-            path[previous] = (delta[:, previous] + transitions[:, path[a:b]]).argmax(axis=0)
+            path[previous] = first_best(delta[:, previous] + transitions[:, path[a:b]])
         states[packing.rows], scores[batch] = path, final.max(axis=0)
     return states, scores
 
@@ -112,8 +102,7 @@ def _best_arrival(delta: Floats, transitions: Floats) -> Floats:
     return best
 
 
-@dataclass(frozen=True)
-class Expectations:
+class Expectations(NamedTuple):
     """What forward-backward finds. The three expected counts are summed over the sentences."""
 
     posteriors: Floats  # γ, shaped like the emissions
@@ -123,6 +112,7 @@ class Expectations:
     log_likelihoods: Floats  # log Z, one for each sentence
 
 
+@np.errstate(divide="ignore")  # the logarithm of 0 is meant
 def forward_backward(
     start: Floats,
     transitions: Floats,
@@ -139,18 +129,14 @@ def forward_backward(
 
     Rescaling rounds to zero a state that falls far behind, although it may win later. A sentence
     in which that could have happened is done again in logarithms, which is slower.
-
-    >>> found = forward_backward(np.ones(2), np.eye(2), np.array([[1.0, 1.0], [1.0, 3.0]]), [2])
-    >>> found.posteriors.tolist(), found.transitions.tolist()
-    ([[0.25, 0.75], [0.25, 0.75]], [[0.25, 0.0], [0.0, 0.75]])
     """
     sizes = np.asarray(lengths, dtype=np.intp)
     offsets = np.cumsum(sizes) - sizes
-    packing, end = Packing(offsets, sizes), np.ones(len(start)) if end is None else end
+    packing, ones = Packing(offsets, sizes), np.ones(len(start))
+    end = ones if end is None else end
     alpha = emissions[packing.rows].astype(np.float64, copy=False)
     arriving, scale = np.empty_like(alpha), np.empty(len(alpha))
     arriving[: len(sizes)] = start
-    ones = np.ones(len(start))
     for before, a, b in [(0, 0, len(sizes)), *packing.steps]:
         if a:
             np.matmul(alpha[before : before + b - a], transitions, out=arriving[a:b])
@@ -175,16 +161,14 @@ def forward_backward(
         np.multiply(alpha[previous], ratio @ transitions.T, out=gamma[previous])
         pairs += alpha[previous].T @ ratio
 
-    with np.errstate(divide="ignore"):
-        log_likelihoods = np.bincount(packing.sentences, np.log(scale)) + np.log(ending)
+    log_likelihoods = np.bincount(packing.sentences, np.log(scale)) + np.log(ending)
     posteriors = np.empty_like(gamma)
     posteriors[packing.rows] = gamma
     pairs *= transitions
     for n in np.flatnonzero(unsafe):
         words = slice(offsets[n], offsets[n] + sizes[n])
-        with np.errstate(divide="ignore"):
-            moves, emits = np.log(transitions), np.log(emissions[words])
-            logs = Factors(np.log(start), moves, emits, np.log(end), logarithmic=True)
+        moves, emits = np.log(transitions), np.log(emissions[words])
+        logs = Factors(np.log(start), moves, emits, np.log(end))
         posteriors[words], xi, log_likelihoods[n] = expected_counts(logs)
         pairs += xi
     first, last = posteriors[offsets].sum(axis=0), posteriors[offsets + sizes - 1].sum(axis=0)

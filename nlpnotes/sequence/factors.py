@@ -1,26 +1,21 @@
-"""The numbers that one sentence takes from an HMM, and the arithmetic that joins them."""
+"""The numbers that one sentence takes from an HMM, and the recurrences that join them."""
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpnotes.core.exact import Number
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 
 Array: TypeAlias = NDArray[Any]  # float64, or Fractions in an object array
 
-MAX_EXACT_WORDS = 200
-MAX_EXACT_CANDIDATES = 100_000  # words × states²
-
-# Sums of logarithms that are equal on paper can differ in their last bits.
-_TIE = 1e-13
+_TIE = 1e-13  # sums of logarithms that are equal on paper can differ in their last bits
 
 
-class NoPathError(ValueError):
+class NoPathError(InputError):
     """The model gives every path through a sentence probability zero."""
 
 
@@ -34,15 +29,7 @@ class Parameters(NamedTuple):
 
     def departures(self) -> Array:
         """The transitions, with the end as one more column if there is one."""
-        if self.end is None:
-            return self.transitions
-        return np.column_stack([self.transitions, self.end])
-
-    @classmethod
-    def from_departures(cls, start: Array, departures: Array, emissions: Array) -> "Parameters":
-        size = len(start)
-        end = departures[:, size] if departures.shape[1] > size else None
-        return cls(start, departures[:, :size], emissions, end)
+        return np.column_stack([self.transitions, *([] if self.end is None else [self.end])])
 
     def converted(self, change: Callable[[Array], Array]) -> "Parameters":
         """The same change made to each table."""
@@ -50,8 +37,7 @@ class Parameters(NamedTuple):
         return Parameters(change(self.start), change(self.transitions), change(self.emissions), end)
 
 
-@dataclass(frozen=True, eq=False)
-class Factors:
+class Factors(NamedTuple):
     """All that a path through L words can multiply: shapes (S,), (S, S), (L, S) and (S,).
 
     Exact probabilities are multiplied. Logarithms and additive scores are added, so the
@@ -62,19 +48,9 @@ class Factors:
     transitions: Array
     emissions: Array
     end: Array
-    logarithmic: bool
-
-    @property
-    def times(self) -> np.ufunc:
-        return np.add if self.logarithmic else np.multiply
-
-    @property
-    def plus(self) -> np.ufunc:
-        return np.logaddexp if self.logarithmic else np.add
-
-    @property
-    def zero(self) -> Number:
-        return -math.inf if self.logarithmic else Fraction(0)
+    times: np.ufunc = np.add
+    plus: np.ufunc = np.logaddexp
+    zero: float = -math.inf
 
 
 def is_best(scores: Array) -> Array:
@@ -88,43 +64,78 @@ def first_best(scores: Array) -> Any:
     return is_best(scores).argmax(axis=0)
 
 
-def natural_log(probability: Number) -> float:
-    """ln p, also for 0 and for a Fraction too small to be a float.
-
-    >>> round(natural_log(Fraction(1, 10**400)), 2), natural_log(0)
-    (-921.03, -inf)
-    """
-    top, bottom = probability.as_integer_ratio()
-    return math.log(top) - math.log(bottom) if top else -math.inf
-
-
-def check_exact_size(length: int, states: int) -> None:
-    """Refuse exact arithmetic that would crawl: a fraction gains digits with every word."""
-    if length > MAX_EXACT_WORDS or length * states**2 > MAX_EXACT_CANDIDATES:
-        raise ValueError(
-            f"{length:,} words and {states:,} states are too many for exact arithmetic (at most "
-            f"{MAX_EXACT_WORDS} words, and words × states² at most {MAX_EXACT_CANDIDATES:,}): "
-            "build the model with exact=False, which works in logarithms"
-        )
-
-
-def require_path(factors: Factors, words: Sequence[str], where: str = "") -> None:
+def require_path(f: Factors, words: Sequence[str]) -> None:
     """Raise NoPathError, naming the word at which every path dies, if there is one."""
-    moves, emits = factors.transitions != factors.zero, factors.emissions != factors.zero
-    reached = alive = factors.start != factors.zero
+    moves, emits = f.transitions != f.zero, f.emissions != f.zero
+    reached = alive = f.start != f.zero
     for t, word in enumerate(words):
         alive = reached & emits[t]
         if not alive.any():
             if not emits[t].any():
-                cause = "no state emits it; give it an emission, or train with <UNK> (rare=1)"
+                why = say("no state emits it; give it an emission, or train with <UNK> (rare=1)")
             elif t == 0:
-                cause = "no state that emits it can start a sentence; give one a start value"
+                why = say("no state that emits it can start a sentence; give one a start value")
             else:
-                cause = "no transition leads to a state that emits it; add one, or smooth"
-            raise NoPathError(f"{where}every path dies at word {t + 1}, {word!r}: {cause}")
+                why = say("no transition leads to a state that emits it; add one, or smooth")
+            dies = say("every path dies at word {t}, {word!r}: {why}", t=t + 1, word=word, why=why)
+            raise NoPathError(dies)
         reached = alive @ moves
-    if not (alive & (factors.end != factors.zero)).any():
-        raise NoPathError(
-            f"{where}every path dies after the last word, {words[-1]!r}: no state that reaches "
-            "it has an end transition; give one an end value"
-        )
+    if not (alive & (f.end != f.zero)).any():
+        why = say("no state that reaches it has an end transition; give one an end value")
+        dies = say("every path dies after the last word, {word!r}: {why}", word=words[-1], why=why)
+        raise NoPathError(dies)
+
+
+def viterbi(f: Factors, greedy: bool) -> tuple[Array, Array, list[int]]:
+    """δ, the backpointers and the best path; a greedy search goes on from one state alone.
+
+    `pointers[t, i, j]` is whether i at word t is a best way into j at the next word or, at the last
+    word, into the end.
+    """
+    length, states = f.emissions.shape
+    delta, pointers = np.empty_like(f.emissions), np.empty((length, states, states), dtype=bool)
+    delta[0] = f.times(f.start, f.emissions[0])
+    for t in range(length - 1):
+        candidates = f.times(delta[t][:, None], f.transitions)  # [i, j]
+        if greedy:
+            candidates[np.arange(states) != first_best(delta[t])] = f.times(f.zero, delta[t, 0])
+        pointers[t] = is_best(candidates)
+        delta[t + 1] = f.times(candidates.max(axis=0), f.emissions[t + 1])
+    pointers[-1] = is_best(f.times(delta[-1], f.end))[:, None]
+
+    path = [0]  # every column leads to the end
+    for column in pointers[::-1]:
+        path.append(column[:, path[-1]].argmax())
+    return delta, pointers, path[:0:-1]
+
+
+def forward(f: Factors) -> Array:
+    """α_t(j) = Σ_i α_{t-1}(i) A(i,j) B(j,w_t) = P(w_1 … w_t, y_t = j)."""
+    alpha = np.empty_like(f.emissions)
+    alpha[0] = f.times(f.start, f.emissions[0])
+    for t in range(1, len(alpha)):
+        candidates = f.times(alpha[t - 1][:, None], f.transitions)  # [i, j]
+        alpha[t] = f.times(f.plus.reduce(candidates, axis=0), f.emissions[t])
+    return alpha
+
+
+def backward(f: Factors) -> Array:
+    """β_t(i) = Σ_j A(i,j) B(j,w_{t+1}) β_{t+1}(j) = P(the rest | y_t = i)."""
+    beta = np.empty_like(f.emissions)
+    beta[-1] = f.end
+    for t in range(len(beta) - 2, -1, -1):
+        ahead = f.times(f.emissions[t + 1], beta[t + 1])
+        beta[t] = f.plus.reduce(f.times(f.transitions, ahead), axis=1)
+    return beta
+
+
+def expected_counts(f: Factors) -> tuple[Array, Array, float]:
+    """γ, Σ_t ξ_t and log Z, from factors that are logarithms. With no path the counts are 0."""
+    alpha, beta = forward(f), backward(f)
+    log_z = float(np.logaddexp.reduce(alpha[-1] + f.end))
+    xi = np.zeros_like(f.transitions)
+    if log_z == f.zero:
+        return np.zeros_like(alpha), xi, log_z
+    for behind, ahead in zip(alpha[:-1], f.emissions[1:] + beta[1:] - log_z, strict=True):
+        xi += np.exp(behind[:, None] + f.transitions + ahead)
+    return np.exp(alpha + beta - log_z), xi, log_z

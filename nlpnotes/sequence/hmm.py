@@ -1,38 +1,101 @@
-"""The hidden Markov model, and the entrance to every algorithm on it."""
+"""The hidden Markov model, the entrance to every algorithm on it, and the results."""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import pairwise
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+from typing import Any, Self
 
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core.arrays import look_up
-from nlpnotes.core.exact import Number, as_number
-from nlpnotes.sequence import batched, hmm_picture, hmm_view
-from nlpnotes.sequence.counts import UNKNOWN, HMMCounts, count
-from nlpnotes.sequence.factors import (
-    Array,
-    Factors,
-    NoPathError,
-    Parameters,
-    check_exact_size,
-    first_best,
-    require_path,
-)
-from nlpnotes.sequence.forward_backward import backward, forward, posterior
-from nlpnotes.sequence.paths import Paths, every_path, score_path
-from nlpnotes.sequence.trellis import Trellis
-from nlpnotes.sequence.validation import Row, Rows, check_sentences, check_words, read_tables
-from nlpnotes.sequence.viterbi import greedy, viterbi
+from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.exact import Number, as_number, natural_log
+from nlpnotes.core.messages import join, say
+from nlpnotes.sequence import batched, factors
+from nlpnotes.sequence.counts import UNKNOWN, Counts, count, estimate
+from nlpnotes.sequence.factors import Factors, NoPathError, Parameters, first_best, require_path
+from nlpnotes.sequence.model import Model, ScoredPath, named
+from nlpnotes.sequence.trellis import Run
+from nlpnotes.sequence.validation import Row, Rows, Tagged, check_sentences, read_tables
+from nlpnotes.sequence.views import model as views
+from nlpnotes.sequence.views.trellis import MAX_DRAWN, Picture, Working
+
+MAX_EXACT_WORDS = 200  # a fraction gains digits with every word
+MAX_EXACT_CANDIDATES = 100_000  # words × states², like the next two
+MAX_CANDIDATES = 1_000_000_000
+MAX_DECODED = 50_000_000_000
+MAX_ENUMERATED = 200_000  # paths × words
 
 
-class HMM(show.Shown):
+class HMMCounts(Counts, show.Shown):
+    """The counts behind a trained HMM, and the k added to each; `HMM.train` keeps them."""
+
+    def probabilities(self) -> Parameters:
+        """Relative frequencies. The end, if counted, is one more column of the transitions."""
+        return estimate(self.tables, self.transition_k, self.emission_k)
+
+    def view(self) -> show.Stack:
+        return views.counts(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Paths(show.Shown):
+    """Paths through one sentence, best first. It can be indexed and iterated over."""
+
+    model: "HMM"
+    words: tuple[str, ...]
+    paths: tuple[ScoredPath, ...]
+
+    def __iter__(self) -> Iterator[ScoredPath]:
+        return iter(self.paths)
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+    def __getitem__(self, rank: int) -> ScoredPath:
+        return self.paths[rank]
+
+    def view(self) -> show.Table:
+        return views.paths(self.model, self.words, self.paths)
+
+
+class Trellis(Run, show.Shown):
+    """A value for every position and state, with the working behind each. Positions count from 1.
+
+    The cells hold δ for Viterbi, α for forward, β for backward and γ for posteriors. `path` is
+    the states chosen: empty for forward and backward, each word's likeliest for posteriors.
+    """
+
+    model: "HMM"
+
+    def table(self) -> show.Table:
+        """The cells, a row for each word."""
+        return Working(self).cells()
+
+    def working(self) -> show.Table:
+        """Every candidate of every cell, with its factors."""
+        return Working(self).candidates()
+
+    def diagram(self) -> show.Diagram:
+        """The finished trellis."""
+        return Picture(self).diagram()
+
+    def steps(self, start: int = 0) -> show.Steps:
+        """The trellis filled cell by cell, then the backtrace. `start=-1` opens it finished."""
+        return Picture(self).steps(start)
+
+    def view(self) -> show.View:
+        if max(self.cells.shape) > MAX_DRAWN:
+            return self.table()
+        return show.Stack(self.diagram(), Working(self).legend())
+
+
+class HMM(Model, show.Shown):
     """A first-order hidden Markov model: P(w, y) = π(y_1) B(y_1, w_1) Π A(y_t-1, y_t) B(y_t, w_t).
 
-    An entry left out is impossible, and a row may sum to less than 1, as an excerpt does. With
+    An entry left out or written "-" is impossible, and a row may sum to less than 1. With
     `end`, a path also pays E(y_L), which belongs to the row A(y_L, ·). States are ordered by first
     mention and a tie goes to the earlier. `exact` computes in Fractions, and otherwise logarithms
     are used. With `additive` the entries are scores to be added, and the highest total wins.
@@ -49,8 +112,7 @@ class HMM(show.Shown):
     (['N', 'N'], 0.1008, 0.2136)
     """
 
-    additive = False
-    counts: HMMCounts | None = None  # kept by `train`
+    counts: HMMCounts | None  # kept by `train`
 
     def __init__(
         self,
@@ -63,40 +125,21 @@ class HMM(show.Shown):
         additive: bool = False,
         unknown: str | None = None,
     ) -> None:
-        self.additive = additive
-        self._hold(*read_tables(start, transitions, emissions, end, exact, additive), unknown)
+        read = read_tables(start, transitions, emissions, end, exact, additive)
+        super().__init__(*read, unknown, additive)
         if unknown is not None and unknown not in self.vocabulary:
-            raise ValueError(f"no state emits unknown={unknown!r}: add it to the emissions")
+            raise InputError("no state emits {x!r}; add it to the emissions", "unknown", x=unknown)
 
     @classmethod
-    def from_tables(
-        cls,
-        states: tuple[str, ...],
-        vocabulary: tuple[str, ...],
-        tables: Parameters,
-        unknown: str | None = None,
-    ) -> "HMM":
-        """A model from arrays that an estimator has already normalised; they are not checked."""
-        model = cls.__new__(cls)
-        model._hold(states, vocabulary, tables, unknown)
+    def _estimated(cls, *fields: Any) -> Self:
+        """A model from the fields of `Model`, whose arrays need no checking."""
+        Model.__init__(model := cls.__new__(cls), *fields)
         return model
-
-    def _hold(
-        self,
-        states: tuple[str, ...],
-        vocabulary: tuple[str, ...],
-        tables: Parameters,
-        unknown: str | None,
-    ) -> None:
-        self.states, self.vocabulary = states, vocabulary
-        self.tables, self.unknown = tables, unknown
-        self.exact: bool = tables.start.dtype == object
-        self.impossible: Number = -math.inf if self.additive else as_number(0, self.exact)
 
     @classmethod
     def train(
         cls,
-        tagged: Iterable[Sequence[tuple[str, str]]],
+        tagged: Tagged,
         *,
         end: bool = False,
         transition_k: Number = 0,
@@ -113,185 +156,129 @@ class HMM(show.Shown):
         >>> HMM.train(tagged, emission_k=1, rare=0, exact=True).emissions["V"]
         {'they': Fraction(1, 4), 'fish': Fraction(1, 2), '<UNK>': Fraction(1, 4)}
         """
-        counts = count(tagged, end, transition_k, emission_k, rare, exact)
+        given = {"transition_k": transition_k, "emission_k": emission_k}
+        ks = [as_number(check_range(name, k, 0, 1e100), exact, name) for name, k in given.items()]
         unknown = None if rare is None else UNKNOWN
-        model = cls.from_tables(counts.states, counts.vocabulary, counts.probabilities(), unknown)
-        model.counts = counts
-        return model
-
-    @property
-    def start(self) -> dict[str, Number]:
-        """π. This and the next three are full copies: to change a model, build another."""
-        return _named(self.states, self.tables.start.tolist())
-
-    @property
-    def transitions(self) -> dict[str, dict[str, Number]]:
-        rows = self.tables.transitions.tolist()
-        return _named(self.states, [_named(self.states, row) for row in rows])
-
-    @property
-    def emissions(self) -> dict[str, dict[str, Number]]:
-        rows = self.tables.emissions.tolist()
-        return _named(self.states, [_named(self.vocabulary, row) for row in rows])
-
-    @property
-    def end(self) -> dict[str, Number] | None:
-        return None if self.tables.end is None else _named(self.states, self.tables.end.tolist())
+        check_whole("rare", 0 if rare is None else rare, 0)
+        c = HMMCounts(*count(tagged, end, rare, exact), *ks)
+        return cls._estimated(c.states, c.vocabulary, c.probabilities(), unknown, False, c)
 
     def viterbi(self, words: Sequence[str]) -> Trellis:
         """The best path, with the trellis that found it. NoPathError if there is none."""
-        words, f = self._possible(words)
-        delta, _, path = viterbi(f)
-        return Trellis("viterbi", self, words, self._names(path), f, delta)
+        return self._search(*self._possible(words))
 
     def greedy(self, words: Sequence[str]) -> Trellis:
         """The path of a decoder that settles each word's state before it reads the next word."""
-        words, f = self._possible(words)
-        scores, path = greedy(f)
-        trellis = Trellis("greedy", self, words, self._names(path), f, scores)
+        trellis = self._search(*self._possible(words), greedy=True)
         if not trellis.endings():
-            t = int((scores != f.zero).any(axis=1).sum())
-            raise NoPathError(
-                f"greedy decoding is stuck after word {t}, {words[t - 1]!r}: the state it chose, "
-                f"{trellis.path[t - 1]}, leads nowhere; viterbi finds a path"
-            )
+            t = int((trellis.cells != trellis.factors.zero).any(axis=1).sum())
+            word, state = trellis.words[t - 1], self.states[first_best(trellis.cells[t - 1])]
+            why = say("the state it chose, {j}, leads nowhere; viterbi finds a path", j=state)
+            stuck = say("greedy decoding is stuck after word {t}, {w!r}", t=t, w=word)
+            raise NoPathError(join([stuck, why], ": "))
         return trellis
 
     def decode(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-        """A best path for each sentence, found in batches and in floating point."""
-        text, words = check_sentences(sentences)
+        """The path that `viterbi` gives each sentence; far quicker, unless the model is exact."""
+        text, words = check_sentences(sentences, self._column.__contains__)
+        size, remedy = len(self.states) ** 2, say("decode fewer sentences at a time")
+        check_limit(len(words) * size, MAX_DECODED, say("words × states²"), remedy)
         lengths = np.fromiter(map(len, text), np.intp, len(text))
-        numbers = np.flatnonzero(lengths)
+        numbers, places = np.flatnonzero(lengths), self._columns(words)
         start, moves, emits, end = self._logarithms
-        columns = self.columns(words)
-        path, best = batched.viterbi(start, moves, emits.T, lengths[numbers], end, columns)
-        for n in numbers[best == -math.inf]:
-            require_path(self._factors(text[n], exact=False), text[n], f"sentence {n + 1}: ")
+        path, best = batched.viterbi(start, moves, emits.T, lengths[numbers], end, places)
+        for n in numbers[best == -math.inf].tolist():
+            with within("sentences", n + 1):
+                require_path(self._factors(text[n], exact=False), text[n])
         tags = np.array(self.states, dtype=object)[path].tolist()
-        return [tags[a:b] for a, b in pairwise([0, *np.cumsum(lengths).tolist()])]
+        found = [tags[a:b] for a, b in pairwise([0, *np.cumsum(lengths).tolist()])]
+        for n in numbers if self.exact else []:  # floats cannot tell a tie from a near miss
+            if lengths[n] <= min(MAX_EXACT_WORDS, MAX_EXACT_CANDIDATES // size):
+                found[n] = self._search(text[n], self._factors(text[n], True)).path
+        return found
 
     def paths(self, words: Sequence[str]) -> Paths:
         """Every possible path, best first, each multiplied out in full."""
-        words = check_words(words)
-        columns, f = self.columns(words).tolist(), self._factors(words, self.exact)
-        found = (score_path(self, columns, path) for path in every_path(f, words))
-        possible = [path for path in found if self.impossible not in path.factors]
-        return Paths(self, words, tuple(sorted(possible, key=lambda path: -path.score)))
+        words, f = self._possible(words)
+        choices, size = [np.flatnonzero(row != f.zero).tolist() for row in f.emissions], len(words)
+        remedy = say("use viterbi for the best path, or likelihood for the sum of them all")
+        for states in choices:
+            check_limit(size := size * len(states), MAX_ENUMERATED, say("paths × words"), remedy)
+        # Counting from the last word puts paths that tie in the order that Viterbi prefers.
+        ranked = self._ranked(words, (path[::-1] for path in product(*choices[::-1])))
+        return Paths(self, words, tuple(path for path in ranked if path.score != self.impossible))
 
     def explain(self, words: Sequence[str], *paths: Sequence[str]) -> Paths:
         """The factors and the score of each of the given paths, best first."""
-        words, found = check_words(words), []
-        if self.exact:
-            check_exact_size(len(words), 1)
+        words, found = self._sentence(words, 1), []
         for path in paths or [()]:
-            states = [self.index(state) for state in check_words(path, "the path", "state")]
+            for state in (states := as_tokens(path, "paths")):
+                check_choice("paths", state, self.states)
             if len(states) != len(words):
-                raise ValueError(f"{len(states)} states for {len(words)} words: give one for each")
-            found.append(score_path(self, self.columns(words).tolist(), states))
-        return Paths(self, words, tuple(sorted(found, key=lambda path: -path.score)))
+                raise InputError("give one state for each word, {n} in all", "paths", n=len(words))
+            found.append([self.states.index(state) for state in states])
+        return Paths(self, words, tuple(self._ranked(words, found)))
 
     def forward(self, words: Sequence[str]) -> Trellis:
         """α_t(j), the probability of the first t words and of state j at the last of them."""
-        self.require_probabilities("forward")
+        self._require_probabilities()
         words, f = self._possible(words)
-        return Trellis("forward", self, words, [], f, forward(f))
+        return Trellis("forward", self, words, [], f, factors.forward(f))
 
     def backward(self, words: Sequence[str]) -> Trellis:
         """β_t(i), the probability of the words after t, and of the end, given state i at t."""
-        self.require_probabilities("backward")
+        self._require_probabilities()
         words, f = self._possible(words)
-        return Trellis("backward", self, words, [], f, backward(f))
+        return Trellis("backward", self, words, [], f, factors.backward(f))
 
     def forward_backward(self, words: Sequence[str]) -> Trellis:
         """γ_t(j), the probability of state j at position t given the whole sentence."""
         alpha = self.forward(words)
         beta, f = self.backward(alpha.words), alpha.factors
-        gamma = posterior(f, alpha.cells, beta.cells)
-        path = self._names(first_best(gamma.T))
+        through = f.times(alpha.cells, beta.cells)
+        total = f.plus.reduce(through, axis=1, keepdims=True)  # Z, at every position
+        gamma = through / total if self.exact else through - total
+        path = [self.states[j] for j in first_best(gamma.T)]
         return Trellis("posterior", self, alpha.words, path, f, gamma, (alpha, beta))
 
     def posteriors(self, words: Sequence[str]) -> list[dict[str, Number]]:
         """γ as a {state: probability} for each word."""
         gamma = self.forward_backward(words).cells
-        return [
-            _named(self.states, row) for row in (gamma if self.exact else np.exp(gamma)).tolist()
-        ]
+        return [named(self.states, row) for row in (gamma if self.exact else np.exp(gamma))]
 
     def likelihood(self, words: Sequence[str]) -> Number:
-        """P(words), the sum over all paths: 0 if there is none, or if a float underflows."""
+        """P(words), the sum over all paths; it is 0 only if there is none."""
         try:
             return self.forward(words).probability
         except NoPathError:
             return self.impossible
 
     def log_likelihood(self, words: Sequence[str]) -> float:
-        """ln P(words), which never underflows; -inf if there is no path."""
-        try:
-            return self.forward(words).log_probability
-        except NoPathError:
-            return -math.inf
+        """ln P(words); -inf if there is no path."""
+        return natural_log(self.likelihood(words))
 
     def graph(self) -> show.Diagram:
         """The states, with an arrow for each possible transition."""
-        return hmm_picture.graph(self)
+        return views.graph(self)
 
     def view(self) -> show.Stack:
-        return hmm_view.model_tables(self)
+        return views.probabilities(self)
 
-    def index(self, state: str) -> int:
-        """Where a state lies in the tables."""
-        if state not in self.states:
-            raise ValueError(f"{state!r} is not a state: choose from {', '.join(self.states)}")
-        return self.states.index(state)
-
-    def columns(self, words: Sequence[str]) -> Array:
-        """Where each word lies in the emission table, or -1 if nowhere."""
-        unseen = -1 if self.unknown is None else self._column[self.unknown]
-        return look_up(self._column, words, unseen)
-
-    def require_probabilities(self, what: str) -> None:
-        """Refuse `what` if the entries are additive scores."""
-        if self.additive:
-            raise ValueError(
-                f"{what} needs probabilities, and this model holds additive scores: "
-                "use viterbi(words).total for the best score"
-            )
-
-    @cached_property
-    def _column(self) -> dict[str, int]:
-        return {word: n for n, word in enumerate(self.vocabulary)}
-
-    @cached_property
-    def _logarithms(self) -> Parameters:
-        floats = self.tables.converted(lambda table: table.astype(float))
-        with np.errstate(divide="ignore"):
-            logs = floats if self.additive else floats.converted(np.log)
-        # One more column, number -1, serves words that no state emits. Columns are read whole,
-        # so each is kept together in memory.
-        emissions = np.pad(logs.emissions, [(0, 0), (0, 1)], constant_values=-math.inf)
-        return logs._replace(emissions=np.asfortranarray(emissions))
-
-    def _factors(self, words: Sequence[str], exact: bool) -> Factors:
-        if exact:
-            check_exact_size(len(words), len(self.states))
-        start, transitions, emissions, end = self.tables if exact else self._logarithms
-        logarithmic = self.additive or not exact
-        if end is None:
-            end = np.full(len(start), as_number(0 if logarithmic else 1, exact), start.dtype)
-        columns = self.columns(words)
-        emitted = emissions.T[columns]
-        emitted[columns < 0] = self.impossible if exact else -math.inf
-        return Factors(start, transitions, emitted, end, logarithmic)
+    def _sentence(self, words: Sequence[str], per_word: int) -> tuple[str, ...]:
+        _, checked = check_sentences([words], self._column.__contains__, "words")
+        size, what = len(checked) * per_word, say("words × states²")
+        check_limit(size, MAX_CANDIDATES, what, say("split the text into sentences"))
+        if self.exact:
+            check_limit(len(checked), MAX_EXACT_WORDS, say("words"), say("give exact=False"))
+            check_limit(size, MAX_EXACT_CANDIDATES, what, say("give exact=False"))
+        return tuple(checked)
 
     def _possible(self, words: Sequence[str]) -> tuple[tuple[str, ...], Factors]:
-        checked = check_words(words)
-        f = self._factors(checked, self.exact)
-        require_path(f, checked)
+        checked = self._sentence(words, len(self.states) ** 2)
+        require_path(f := self._factors(checked, self.exact), checked)
         return checked, f
 
-    def _names(self, path: Iterable[int]) -> list[str]:
-        return [self.states[j] for j in path]
-
-
-def _named(names: Sequence[str], values: Sequence[Any]) -> dict[str, Any]:
-    return dict(zip(names, values, strict=True))
+    def _search(self, words: Sequence[str], f: Factors, greedy: bool = False) -> Trellis:
+        delta, pointers, path = factors.viterbi(f, greedy)
+        run = self, tuple(words), [self.states[j] for j in path], f, delta
+        return Trellis("greedy" if greedy else "viterbi", *run, pointers=pointers)

@@ -1,7 +1,5 @@
 """Baum–Welch: estimating an HMM from words alone, by counting what the model expects."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Iterable, Sequence
@@ -10,13 +8,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.checks import check_limit, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.counts import add_k
+from nlpnotes.sequence.counts import estimate
 from nlpnotes.sequence.factors import Array, NoPathError, Parameters
 from nlpnotes.sequence.hmm import HMM
 from nlpnotes.sequence.validation import MAX_STATES, check_sentences, check_words
+from nlpnotes.sequence.views.model import fit
 
 MAX_UPDATES = 1_000
 MAX_NUMBERS = 50_000_000  # posteriors (words × states), and entries in all the models kept
@@ -42,15 +43,7 @@ class BaumWelch(show.Shown):
         return [math.exp(-value / events) for value in self.log_likelihoods]
 
     def view(self) -> show.Table:
-        counted = "words" if self.model.tables.end is None else "words and ends"
-        rows = zip(range(len(self.models)), self.log_likelihoods, self.perplexities, strict=True)
-        return show.Table(
-            ["updates", "log likelihood", "perplexity"],
-            list(rows),
-            caption="The fit to the training words after each Baum–Welch update",
-            note=f"Natural logarithms. Perplexity counts {counted}.",
-            formats={"log likelihood": ",.3f", "perplexity": ",.4f"},
-        )
+        return fit(self.model, self.log_likelihoods, self.perplexities)
 
 
 def baum_welch(
@@ -71,88 +64,62 @@ def baum_welch(
     >>> baum_welch([["heads", "tails"], ["heads", "heads"]], coin, updates=1).model.emissions
     {'A': {'heads': 0.75, 'tails': 0.25}}
     """
-    text, tokens = check_sentences(sentences)
-    checked = [tuple(words) for words in text if words]
+    known = model.vocabulary if isinstance(model, HMM) else ()
+    text, tokens = check_sentences(sentences, known.__contains__)
     check_whole("updates", updates, 0, MAX_UPDATES)
-    check_whole("seed", seed, 0)
     if model is None and states is not None:
-        model = _random_model(checked, states, end, seed)
+        model = _random_model(tokens, states, end, check_whole("seed", seed, 0))
     elif not isinstance(model, HMM) or states is not None or end:
-        raise ValueError("give either an HMM to start from, or states= (and end=), but not both")
-    model.require_probabilities("baum_welch")
-    lengths = [len(words) for words in checked]
-    _check_size(checked, len(model.states), len(model.vocabulary), updates)
-    words = model.columns(tokens)
-    tables = model.tables.converted(lambda table: table.astype(float))
+        raise InputError("give either an HMM to start from, or states= (and end=), but not both")
+    model._require_probabilities()
+    _check_size(len(tokens), len(model.states), len(model.vocabulary), updates)
+    words, tables = model._columns(tokens), model.tables.converted(lambda t: t.astype(float))
     if (words < 0).any():
         model.decode(text)  # raises, naming the sentence and the word
 
-    models, log_likelihoods = [model], []
-    for n in progress(range(updates + 1), "Baum–Welch"):
-        tables, scores = update(tables, words, lengths)
+    run = BaumWelch([tuple(sentence) for sentence in text if sentence], [model], [])
+    for n in progress(range(updates + 1), say("Baum–Welch")):
+        tables, scores = _update(tables, words, list(map(len, run.sentences)))
         if not np.isfinite(scores).all():
             model.decode(text)  # likewise
-            raise NoPathError("a sentence is too unlikely for floating point: smooth the model")
-        log_likelihoods.append(math.fsum(scores))
+            raise NoPathError(say("a sentence is too unlikely for floats; smooth the model"))
+        run.log_likelihoods.append(math.fsum(scores))
         if n < updates:
-            models.append(HMM.from_tables(model.states, model.vocabulary, tables, model.unknown))
-    return BaumWelch(checked, models, log_likelihoods)
+            run.models.append(HMM._estimated(model.states, model.vocabulary, tables, model.unknown))
+    return run
 
 
-def update(
-    old: Parameters,
-    words: Array,
-    lengths: list[int],
-) -> tuple[Parameters, Array]:
+def _update(old: Parameters, words: Array, lengths: list[int]) -> tuple[Parameters, Array]:
     """The next model, and each sentence's log likelihood under the old one."""
     start, moves, emits, end = old
-
-    # Expectation: γ at every word, and γ and ξ summed into counts.
     found = batched.forward_backward(start, moves, emits.T[words], lengths, end)
-    types = emits.shape[1]
-    emitted = [np.bincount(words, gamma, types) for gamma in found.posteriors.T]
+    emitted = [np.bincount(words, gamma, emits.shape[1]) for gamma in found.posteriors.T]
     ended = None if end is None else found.end
-    counts = Parameters(found.start, found.transitions, np.array(emitted), ended)
+    new = estimate(Parameters(found.start, found.transitions, np.array(emitted), ended))
 
-    # Maximisation: relative frequencies, as if the counts had been observed.
-    def divided(new: Array, kept: Array) -> Array:
-        return np.where(new.any(axis=-1, keepdims=True), add_k(new, 0), kept)
-
-    new = Parameters.from_departures(
-        divided(counts.start, start),
-        divided(counts.departures(), old.departures()),
-        divided(counts.emissions, emits),
-    )
+    unvisited, unleft = ~new.emissions.any(axis=1), ~new.departures().any(axis=1)
+    new.emissions[unvisited], new.transitions[unleft] = emits[unvisited], moves[unleft]
+    if new.end is not None and end is not None:
+        new.end[unleft] = end[unleft]
     return new, found.log_likelihoods
 
 
-def _check_size(sentences: list[tuple[str, ...]], states: int, types: int, updates: int) -> None:
-    words = sum(map(len, sentences))
-    if states * max(words, (states + types) * (updates + 1)) > MAX_NUMBERS:
-        raise ValueError(
-            f"{words:,} words, {states:,} states and {updates:,} updates would hold more than "
-            f"{MAX_NUMBERS:,} numbers: use fewer sentences or states, or make fewer updates at a "
-            "time and carry on from the result's .model"
-        )
+def _check_size(words: int, states: int, types: int, updates: int) -> None:
+    size = states * max(words, (states + types) * (updates + 1))
+    remedy = say("use fewer sentences or states, or make fewer updates and go on from .model")
+    check_limit(size, MAX_NUMBERS, say("numbers to keep"), remedy)
 
 
-def _random_model(
-    sentences: list[tuple[str, ...]], states: int | Sequence[str], end: bool, seed: int
-) -> HMM:
+def _random_model(words: list[str], states: int | Sequence[str], end: bool, seed: int) -> HMM:
     """Random rows, because states that start alike get the same updates and stay alike."""
     if not isinstance(states, Iterable):
-        check_whole("states", states, 1, MAX_STATES)
-        states = [str(n + 1) for n in range(states)]
-    names = check_words(states, "states", "name")
-    if len(set(names)) < len(names):
-        raise ValueError("states names a state twice: give each its own name")
-    vocabulary = tuple(dict.fromkeys(word for words in sentences for word in words))
-    _check_size(sentences, len(names), len(vocabulary), 0)
-    draw = random.Random(int(seed)).random  # the same stream on every platform and version
-
-    def rows(height: int, width: int) -> Array:
-        return add_k(np.array([[draw() for _ in range(width)] for _ in range(height)]), 0.1)
-
-    size = len(names)
-    drawn = rows(1, size)[0], rows(size, size + bool(end)), rows(size, len(vocabulary))
-    return HMM.from_tables(names, vocabulary, Parameters.from_departures(*drawn))
+        states = [str(n + 1) for n in range(check_whole("states", states, 1, MAX_STATES))]
+    names, vocabulary = check_words(states, "states"), tuple(dict.fromkeys(words))
+    if (size := len(set(names))) < len(names):
+        raise InputError("a state is named twice; give each its own name", "states")
+    _check_size(len(words), size, len(vocabulary), 0)
+    draw = random.Random(seed).random  # the same stream on every platform and version
+    shapes = [(1, size), (size, size + bool(end)), (size, len(vocabulary))]
+    start, a, b = (np.array([[draw() for _ in range(n)] for _ in range(m)]) for m, n in shapes)
+    drawn = Parameters(start[0], a[:, :size], b, a[:, -1] if end else None)
+    return HMM._estimated(names, vocabulary, estimate(drawn, 0.1, 0.1))

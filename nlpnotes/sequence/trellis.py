@@ -1,22 +1,16 @@
 """The record of a run over the trellis: every cell, and where its value came from."""
 
-from __future__ import annotations
-
-import math
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import Literal
 
 import numpy as np
 
-from nlpnotes import show
-from nlpnotes.core.exact import Number
-from nlpnotes.sequence import trellis_steps, trellis_tables
-from nlpnotes.sequence.factors import Array, Factors, is_best, natural_log
-from nlpnotes.sequence.trellis_picture import Picture, fits
-
-if TYPE_CHECKING:
-    from nlpnotes.sequence.hmm import HMM
+from nlpnotes.core.checks import check_choice, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, from_log, natural_log
+from nlpnotes.sequence.factors import Array, Factors, is_best
+from nlpnotes.sequence.model import Model
 
 
 @dataclass(frozen=True)
@@ -33,25 +27,20 @@ class Candidate:
 
 
 @dataclass(frozen=True, eq=False)
-class Trellis(show.Shown):
-    """A value for every position and state, with the working behind each. Positions count from 1.
-
-    The cells hold δ for Viterbi, α for forward, β for backward and γ for posteriors. `path` is
-    the states chosen: empty for forward and backward, each word's likeliest for posteriors.
-    """
-
+class Run:
     kind: Literal["viterbi", "greedy", "forward", "backward", "posterior"]
-    model: HMM
+    model: Model
     words: tuple[str, ...]
     path: list[str]
     factors: Factors
     cells: Array  # (L, S), in the arithmetic of `factors`
-    parts: tuple[Trellis, ...] = ()  # the forward and backward trellises behind posteriors
+    parts: tuple["Run", ...] = ()  # the forward and backward runs behind posteriors
+    pointers: Array | None = None  # as `factors.viterbi` records them
 
     @property
     def decodes(self) -> bool:
         """Whether a cell keeps its best candidate, rather than the sum of them all."""
-        return self.kind in ("viterbi", "greedy")
+        return self.pointers is not None
 
     @property
     def total(self) -> Number:
@@ -60,14 +49,13 @@ class Trellis(show.Shown):
 
     @property
     def probability(self) -> Number:
-        """`total`, for a model of probabilities. As a float it underflows on a long text."""
-        self.model.require_probabilities("probability")
+        """`total`, for a model of probabilities. However small, it is never rounded to 0."""
+        self.model._require_probabilities()
         return self.total
 
     @property
     def log_probability(self) -> float:
-        """The natural logarithm of `probability`, which never underflows."""
-        self.model.require_probabilities("log_probability")
+        """The natural logarithm of `probability`."""
         return self._log(self._total())
 
     def score(self, t: int, state: str) -> Number:
@@ -76,36 +64,33 @@ class Trellis(show.Shown):
 
     def log_score(self, t: int, state: str) -> float:
         """The natural logarithm of the value in a cell."""
-        self.model.require_probabilities("log_score")
         return self._log(self.cells[self._cell(t, state)])
 
     def candidates(self, t: int, state: str) -> list[Candidate]:
         """What a cell chose among or added up, in the order of the states, leaving out zeros."""
-        row, j = self._cell(t, state)
-        f, cells = self.factors, self.cells
-        if self.kind == "posterior":
-            raise ValueError("a posterior is α × β / Z: ask .parts, the forward and backward runs")
-        if self.kind == "backward":
-            if t == len(self.words):
-                return self._candidates([f.end[[j]]], edge=True)
-            return self._candidates([f.transitions[j], f.emissions[t], cells[t]])
-        if t == 1:
-            return self._candidates([f.start[[j]], f.emissions[0, [j]]], edge=True)
-        before = cells[row - 1]
-        if self.kind == "greedy":
-            before = before.copy()
-            before[[s != self.path[row - 1] for s in self.model.states]] = f.zero
-        return self._candidates([before, f.transitions[:, j], f.emissions[row, j]])
+        (row, j), f, back = self._cell(t, state), self.factors, self.kind == "backward"
+        if self.parts:
+            raise InputError("a posterior is α × β / Z; ask .parts, the forward and backward runs")
+        if t == (len(self.words) if back else 1):
+            found = self._candidates([f.end] if back else [f.start, f.emissions[0]])
+            return [replace(c, state=None, best=True) for c in found if c.state == state]
+        if back:
+            return self._candidates([f.transitions[j], f.emissions[t], self.cells[t]])
+        columns = [self.cells[row - 1], f.transitions[:, j], f.emissions[row, j]]
+        found = self._candidates(columns, self._kept(row - 1, j))
+        return [c for c in found if self.kind != "greedy" or c.state == self.path[row - 1]]
 
     def endings(self) -> list[Candidate]:
         """What the last step chose among or added up to give `total`."""
-        return self.parts[0].endings() if self.parts else self._candidates(self._last_factors())
+        return self._candidates(self._last_factors(), self._kept(-1, 0))
 
     def backpointers(self, t: int, state: str) -> list[str]:
         """The best previous state and all that tie with it; none at t = 1 or in a dead cell."""
-        if not self.decodes:
-            raise ValueError(f"the {self.kind} trellis has no backpointers: use viterbi")
-        return [c.state for c in self.candidates(t, state) if c.best and c.state is not None]
+        row, j = self._cell(t, state)
+        if (kept := self._kept(row - 1, j)) is None:
+            raise InputError("a trellis of sums has no backpointers; use viterbi")
+        live = row and self.cells[row, j] != self.factors.zero
+        return list(compress(self.model.states, kept)) if live else []
 
     def backpointer(self, t: int, state: str) -> str | None:
         """ψ_t(state): the earliest of `backpointers`, or None."""
@@ -114,63 +99,43 @@ class Trellis(show.Shown):
     @property
     def ties(self) -> list[tuple[int, list[str]]]:
         """Each position at which the path could as well have taken other states, with them all."""
-        options = [self.backpointers(t, state) for t, state in enumerate(self.path[1:], 2)]
-        options.append([str(c.state) for c in self.endings() if c.best and self.decodes])
+        path = self.path if self.decodes else []
+        options = [self.backpointers(t, state) for t, state in enumerate(path[1:], 2)]
+        options.append([str(c.state) for c in self.endings() if c.best and path])
         return [(t, states) for t, states in enumerate(options, 1) if len(states) > 1]
 
-    def table(self) -> show.Table:
-        """The cells, a row for each word."""
-        return trellis_tables.cells(self)
-
-    def working(self) -> show.Table:
-        """Every candidate of every cell, with its factors."""
-        return trellis_tables.working(self)
-
-    def diagram(self) -> show.Diagram:
-        """The finished trellis."""
-        return Picture(self).diagram()
-
-    def steps(self, start: int = 0) -> show.Steps:
-        """The trellis filled cell by cell, then the backtrace. `start=-1` opens it finished."""
-        return trellis_steps.steps(Picture(self), start)
-
-    def view(self) -> show.View:
-        if not fits(self):
-            return self.table()
-        picture = Picture(self)
-        return show.Stack(picture.diagram(), picture.legend())
-
     def _cell(self, t: int, state: str) -> tuple[int, int]:
-        if not isinstance(t, int | np.integer) or not 1 <= t <= len(self.words):
-            raise ValueError(f"there is no position {t!r}: they run from 1 to {len(self.words)}")
-        return t - 1, self.model.index(state)
+        check_choice("state", state, self.model.states)
+        return check_whole("t", t, 1, len(self.words)) - 1, self.model.states.index(state)
+
+    def _kept(self, row: int, j: int) -> Array | None:
+        return None if self.pointers is None else self.pointers[row, :, j]
 
     def _last_factors(self) -> list[Array]:
-        f = self.factors
+        f, cells = self.factors, (self.parts[0] if self.parts else self).cells
         if self.kind == "backward":
-            return [f.start, f.emissions[0], self.cells[0]]
-        return [self.cells[-1]] if self.model.tables.end is None else [self.cells[-1], f.end]
+            return [f.start, f.emissions[0], cells[0]]
+        return [cells[-1]] if self.model.tables.end is None else [cells[-1], f.end]
 
     def _total(self) -> Number:
-        if self.parts:
-            return self.parts[0]._total()
         scores = self.factors.times.reduce(self._last_factors())
         return scores.max() if self.decodes else self.factors.plus.reduce(scores)
 
-    def _candidates(self, columns: list[Array], edge: bool = False) -> list[Candidate]:
+    def _candidates(self, columns: list[Array], kept: Array | None = None) -> list[Candidate]:
         terms = np.stack(np.broadcast_arrays(*columns), axis=1)
         scores = self.factors.times.reduce(terms, axis=1)
-        names = [None] if edge else self.model.states
+        kept = is_best(scores) if kept is None else kept
         return [
             Candidate(name, tuple(map(self._shown, row)), self._shown(score), bool(best))
-            for name, row, score, best in zip(names, terms, scores, is_best(scores), strict=True)
+            for name, row, score, best in zip(self.model.states, terms, scores, kept, strict=True)
             if score != self.factors.zero
         ]
 
     def _shown(self, stored: Number) -> Number:
-        if isinstance(stored, Fraction):
+        if self.model.exact:
             return stored
-        return float(stored) if self.model.additive else math.exp(stored)
+        return float(stored) if self.model.additive else from_log(float(stored))
 
     def _log(self, stored: Number) -> float:
-        return float(stored) if self.factors.logarithmic else natural_log(stored)
+        self.model._require_probabilities()
+        return natural_log(stored) if self.model.exact else float(stored)

@@ -1,14 +1,19 @@
-"""Checks on what a reader gives: an HMM's tables, sentences, and tagged text."""
+"""Checks on what a reader gives: sentences, tagged text, and an HMM's tables."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import chain
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
-from nlpnotes.core.checks import check_whole
-from nlpnotes.core.exact import as_number
+from nlpnotes.core.arrays import flat
+from nlpnotes.core.checks import as_lists, as_mapping, as_tokens, check_limit, exceeds_one
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, as_number
+from nlpnotes.core.messages import say
+from nlpnotes.core.numerals import infinity
+from nlpnotes.core.symbols import BARE, BRACKETED, END, START, role
 from nlpnotes.sequence.factors import Array, Parameters
 
 Row: TypeAlias = Mapping[str, SupportsFloat | str]
@@ -16,159 +21,134 @@ Rows: TypeAlias = Mapping[str, Row]
 Tagged: TypeAlias = Iterable[Sequence[tuple[str, str]]]
 
 MAX_STATES = 2_000  # also the most tags that a tagger takes
-MAX_ROUNDING = 0.05  # however long a row is, rounding excuses no more than this
+MAX_EMISSIONS = 30_000_000  # states × word types
+MAX_EXACT_EMISSIONS = 100_000  # likewise, in training
+
+
+def check_words(words: Iterable[str], field: str = "words") -> tuple[str, ...]:
+    """The words (or tags, or names) as a tuple, if there are some and none is empty."""
+    if not (checked := tuple(as_tokens(words, field))) or not all(checked):
+        raise InputError("this is empty, or holds an empty string; give non-empty strings", field)
+    return checked
+
+
+def check_sentences(
+    sentences: Iterable[Iterable[str]],
+    knows: Callable[[str], bool] = lambda word: False,
+    field: str = "sentences",
+) -> tuple[list[list[str]], list[str]]:
+    """The sentences as lists, and their words end to end. Some may be empty, but not all.
+
+    A boundary symbol is refused, unless the model `knows` it as a word. A spelling such as STOP is
+    one if it stands at its end of half of the sentences.
+    """
+    text = as_lists(sentences, field)
+    words = flat(text)
+    if words and isinstance(words[0], tuple | list):
+        raise InputError("give the words without their tags", field)
+    marked = BRACKETED.search("\n".join(check_words(words, field)))  # far quicker than a loop
+    found = list(filter(BRACKETED.search, words)) if marked else []
+    for symbol, place in [(START, 0), (END, -1)]:
+        edges = Counter(sentence[place] for sentence in text if sentence)
+        found += [w for w in edges if BARE.get(w) == symbol and 2 * edges[w] >= edges.total()]
+    _refuse_boundaries((word for word in found if not knows(word)), field)
+    return text, words
+
+
+def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
+    """The words and the tags of each sentence that is not empty."""
+    text = as_lists(tagged, "tagged")
+    for line, sentence in enumerate(text, 1):
+        for pair in sentence:
+            if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
+                raise InputError("{x!r:.60} is not a (word, tag) pair", "tagged", line, x=pair)
+    untagged = [[word for word, _ in sentence] for sentence in text if sentence]
+    sentences, words = check_sentences(untagged, lambda word: word == "*", "tagged")
+    taggings = [[tag for _, tag in sentence] for sentence in text if sentence]
+    tags = check_words(flat(taggings), "tagged")
+    # Brown's tag * goes with a real word, and a bullet * has a real tag: neither is a boundary.
+    if marks := {tag for tag in set(tags) if role(tag, bare=True)}:
+        pairs = zip(words, tags, strict=True)
+        _refuse_boundaries((y for w, y in pairs if y in marks and (role(y) or w in BARE)), "tagged")
+    return sentences, taggings
+
+
+def _refuse_boundaries(symbols: Iterable[str], field: str) -> None:
+    for x in symbols:
+        raise InputError("{x!r} marks a boundary; leave it out, or respell a real word", field, x=x)
+
+
+def tag_index(tags: Iterable[str], field: str = "tags") -> dict[str, int]:
+    """The distinct tags, numbered in order of first appearance."""
+    index = {tag: i for i, tag in enumerate(check_words(list(dict.fromkeys(tags)), field))}
+    remedy = say("check that the pairs are (word, tag), or use a coarser tag set")
+    check_limit(len(index), MAX_STATES, say("different tags"), remedy)
+    return index
+
+
+def check_emissions(size: int, exact: bool = False) -> None:
+    """Refuse a table of emissions that memory would not hold, or whose fractions would crawl."""
+    fewer = say("use fewer states, pool rare words with rare=1, or train an HMMTagger")
+    most = MAX_EXACT_EMISSIONS if exact else MAX_EMISSIONS
+    check_limit(size, most, say("states × word types"), say("give exact=False") if exact else fewer)
 
 
 def read_tables(
     start: Row, transitions: Rows, emissions: Rows, end: Row | None, exact: bool, additive: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...], Parameters]:
     """The states and words in order of first mention, and the tables as arrays."""
-    row_names = [*_names(transitions, "transitions"), *_names(emissions, "emissions")]
-    targets = [j for i, row in transitions.items() for j in _names(row, f"transitions[{i!r}]")]
-    last = [] if end is None else _names(end, "end")
-    states = tuple(dict.fromkeys([*_names(start, "start"), *row_names, *targets, *last]))
-    words = tuple(
-        dict.fromkeys(w for j, row in emissions.items() for w in _names(row, f"emissions[{j!r}]"))
+    impossible = -math.inf if additive else as_number(0, exact)
+
+    def entry(value: Any) -> Number:
+        text = value.strip() if isinstance(value, str) else ""
+        if text in ("-", "−", "–", "—") or (additive and -math.inf in (value, infinity(text))):
+            return impossible
+        if not (0 <= (number := as_number(value, exact)) <= 1 or additive):
+            raise InputError("{x} is not from 0 to 1; for scores, give additive=True", x=value)
+        return number
+
+    def read(table: Any, field: str, *state: str) -> dict[str, Number]:
+        row = {}
+        for key, value in as_mapping(table, field).items():
+            try:
+                row[key] = entry(value)
+            except InputError as error:
+                at = " → ".join(map(str, [*state, key]))
+                raise InputError("{at}: {cause}", field, at=at, cause=error.message) from None
+        return row
+
+    first, last = read(start, "start"), {} if end is None else read(end, "end")
+    moves, emitted = (
+        {state: read(row, field, state) for state, row in as_mapping(table, field).items()}
+        for field, table in [("transitions", transitions), ("emissions", emissions)]
     )
-    check_whole("the number of states", len(states), 0, MAX_STATES)
-    if not start:
-        raise ValueError("start is empty: name a state that can come first, as in {'N': 0.6}")
-    if not words:
-        raise ValueError("emissions is empty: give a state a word, as in {'N': {'they': 0.7}}")
+    states = tag_index([*first, *moves, *emitted, *flat(moves.values()), *last], "transitions")
+    for state in states:
+        spoken = [w for w, p in emitted.get(state, {}).items() if p != impossible and w != state]
+        if role(state.upper(), bare=not spoken):
+            y = say("give moves from the start as start=, and moves to the end as end=")
+            raise InputError("{x!r} is a boundary, not a state; {y}", "transitions", x=state, y=y)
+    check_words(list(first), "start")
+    words = check_words(list(dict.fromkeys(flat(emitted.values()))), "emissions")
+    _refuse_boundaries(filter(role, words), "emissions")
+    check_emissions(len(states) * len(words))
 
-    def vector(row: Row, columns: Sequence[str], name: str) -> Array:
-        absent = -math.inf if additive else as_number(0, exact)
-        read = {key: _entry(row[key], f"{name}[{key!r}]", exact, additive) for key in row}
-        return np.array([read.get(key, absent) for key in columns], object if exact else float)
+    def array(rows: Iterable[Mapping[str, Number]], columns: Iterable[str]) -> Array:
+        kind = object if exact else float
+        return np.stack([np.array([r.get(c, impossible) for c in columns], kind) for r in rows])
 
-    tables = Parameters(
-        vector(start, states, "start"),
-        np.stack([vector(transitions.get(i, {}), states, f"transitions[{i!r}]") for i in states]),
-        np.stack([vector(emissions.get(j, {}), words, f"emissions[{j!r}]") for j in states]),
-        None if end is None else vector(end, states, "end"),
-    )
-    if not additive:
-        for name, row in distributions(states, tables):
-            _check_sum(name, row)
-    return states, words, tables
-
-
-def distributions(states: Sequence[str], tables: Parameters) -> list[tuple[str, Array]]:
-    """Each row that should sum to 1, by name. Ending is one of the ways to leave a state."""
-    rows = [("start", tables.start)]
-    for state, moves, emitted in zip(states, tables.departures(), tables.emissions, strict=True):
-        ending = "" if tables.end is None else f" with end[{state!r}]"
-        rows += [(f"transitions[{state!r}]{ending}", moves), (f"emissions[{state!r}]", emitted)]
-    return rows
-
-
-def check_words(
-    words: Iterable[str], name: str = "the sentence", item: str = "word"
-) -> tuple[str, ...]:
-    """The words (or other items) as a tuple, if there are some and each is a non-empty string."""
-    if not _is_list(words):
-        fix = "try text.split()" if item == "word" else "put them in square brackets"
-        raise ValueError(f"{name} must be a list of {item}s, not {words!r:.40}: {fix}")
-    checked = tuple(words)
-    if not checked:
-        raise ValueError(f"{name} is empty: give at least one {item}")
-    for word in checked:
-        if not (isinstance(word, str) and word):
-            untagged = ", without their tags" * isinstance(word, tuple | list) * (item == "word")
-            raise ValueError(
-                f"{name} holds {word!r:.60}: give {item}s as non-empty strings{untagged}"
-            )
-    return checked
-
-
-def check_sentences(sentences: Iterable[Iterable[str]]) -> tuple[list[list[str]], list[str]]:
-    """The sentences as lists, and their words end to end. Some may be empty, but not all."""
-    text = _nested(sentences, 'a list of words: [["they", "fish"]]')
-    words = list(chain.from_iterable(text))
-    if not (set(map(type, words)) == {str} and all(words)):  # far quicker than a loop
-        for number, sentence in enumerate(text, 1):
-            if sentence:
-                check_words(sentence, f"sentence {number}")
-    return text, words
-
-
-def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
-    """The words and the tags of each sentence that is not empty."""
-    text = _nested(tagged, 'a list of pairs: [[("they", "PRON"), ("fish", "VERB")]]')
-    for number, sentence in enumerate(text, 1):
-        for pair in sentence:
-            word, tag = pair if isinstance(pair, tuple | list) and len(pair) == 2 else ("", "")
-            if not (isinstance(word, str) and isinstance(tag, str) and word and tag):
-                raise ValueError(
-                    f"sentence {number} holds {pair!r:.60}: give each word as a (word, tag) pair "
-                    "of non-empty strings"
+    leaving = {i: moves.get(i, {}) | {END: last.get(i, 0)} for i in states}
+    given = {"start": {START: first}, "transitions": leaving, "emissions": emitted}
+    for field, rows in given.items():
+        for state, row in rows.items():
+            if not additive and exceeds_one(row.values()):
+                raise InputError(
+                    "the row of {state} sums to {total:.10g}, more than 1 beyond rounding; check "
+                    "that each row, not each column, is one state's, its end included",
+                    field,
+                    state=state,
+                    total=math.fsum(row.values()),
                 )
-    text = list(filter(None, text))
-    return [[w for w, _ in pairs] for pairs in text], [[y for _, y in pairs] for pairs in text]
-
-
-def tag_index(tags: Iterable[str]) -> dict[str, int]:
-    """The distinct tags, numbered in order of first appearance."""
-    index = {tag: i for i, tag in enumerate(dict.fromkeys(tags))}
-    if not 0 < len(index) <= MAX_STATES:
-        raise ValueError(
-            f"there are {len(index):,} different tags, and a tagger takes 1 to {MAX_STATES:,}: "
-            "check that the pairs are (word, tag) and not (tag, word), or use a coarser tag set"
-        )
-    return index
-
-
-def _is_list(items: object) -> bool:
-    """Whether the items come in an order that means something, and are not just characters."""
-    return isinstance(items, Iterable) and not isinstance(items, str | bytes | Set | Mapping)
-
-
-def _nested(sentences: Iterable[Any], each: str) -> list[list[Any]]:
-    def listed(items: Any) -> list[Any]:
-        if not _is_list(items):
-            raise ValueError(f"got {items!r:.60}, but expected a list of sentences, each {each}")
-        return list(items)
-
-    text = [items if type(items) is list else listed(items) for items in listed(sentences)]
-    if not any(text):
-        raise ValueError(f"the text is empty: give one or more sentences, each {each}")
-    return text
-
-
-def _names(table: object, name: str) -> list[str]:
-    if not isinstance(table, Mapping):
-        raise ValueError(f"{name} must be a dict keyed by name, not {table!r:.40}")
-    for key in table:
-        if not isinstance(key, str):
-            raise ValueError(f"{name} has the key {key!r}: states and words must be strings")
-    return list(table)
-
-
-def _entry(value: Any, name: str, exact: bool, additive: bool) -> Any:
-    if additive and value == -math.inf:
-        return value
-    try:
-        number = as_number(value, exact)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-    if not additive and not 0 <= number <= 1:
-        fault = "negative" if number < 0 else "more than 1"
-        raise ValueError(
-            f"{name} is {value}, but a probability cannot be {fault}: correct it, "
-            "or pass additive=True if these are scores or logarithms"
-        )
-    return number
-
-
-def _check_sum(name: str, row: Array) -> None:
-    """Allow each entry half a unit in the row's last printed place, the second at the coarsest."""
-    entries = [float(p) for p in row if p]
-    excess = math.fsum(entries) - 1
-    if excess < 1e-9:
-        return
-    places = next((n for n in range(2, 9) if all(round(p, n) == p for p in entries)), 9)
-    if excess + 1e-12 >= min(len(entries) * 0.5 * 10**-places, MAX_ROUNDING):
-        raise ValueError(
-            f"{name} sums to {1 + excess:.10g}, which is more than 1 beyond rounding: check the "
-            "entries, and that each row, not each column, holds one state's probabilities"
-        )
+    a = array([first, last, *(moves.get(state, {}) for state in states)], states)
+    b = array([emitted.get(state, {}) for state in states], words)
+    return tuple(states), words, Parameters(a[0], a[2:], b, None if end is None else a[1])

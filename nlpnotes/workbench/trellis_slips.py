@@ -63,8 +63,8 @@ def _cell_values(
     hmm = trellis.model
     times: Callable[[Sequence[Number]], Number] = sum if hmm.additive else math.prod
     join: Callable[[list[Number]], Number] = max if trellis.decodes else sum
-    columns = hmm.columns(trellis.words)
-    emitted = hmm.tables.emissions[hmm.index(j)]
+    columns = hmm._columns(trellis.words)
+    emitted = hmm.tables.emissions[hmm.states.index(j)]
     b = emitted[columns[t - 1]]
     if t == 1:
         start = hmm.start[j]
@@ -214,7 +214,7 @@ def _diagnose_path(answer: object, trellis: Trellis) -> Diagnosis:
         max(hmm.states, key=lambda state: trellis.score(t, state)) for t in range(1, len(words) + 1)
     ]
     slips["each word gets the state with the largest emission, whatever the transitions"] = [
-        hmm.states[hmm.tables.emissions[:, column].argmax()] for column in hmm.columns(words)
+        hmm.states[hmm.tables.emissions[:, column].argmax()] for column in hmm._columns(words)
     ]
     path = _path(answer, hmm.states)
     if strange := [state for state in path if state not in hmm.states]:

@@ -71,7 +71,7 @@ def test_a_changed_ledger_value_fails_the_command(copy):
 
 
 def test_a_wrong_formula_is_caught_even_after_a_refresh(copy):
-    copy.change("nlpnotes/sequence/viterbi.py", "candidates.max(axis=0)", "candidates.sum(axis=0)")
+    copy.change("nlpnotes/sequence/factors.py", "candidates.max(", "candidates.sum(")
     assert copy.run(REFRESH).returncode == 0
     assert "✗ Mismatch" in (copy.folder / NOTEBOOK).read_text(encoding="utf-8")
     assert "a verdict that is not a match" in copy.faults()
@@ -91,5 +91,5 @@ def test_a_pair_out_of_step_is_caught(copy):
 
 def test_a_cell_exempted_from_nbval_is_caught(copy):
     for name in (CHAPTER, NOTEBOOK):
-        copy.change(name, "show.source(viterbi)", "show.source(viterbi)  # NBVAL_IGNORE_OUTPUT")
+        copy.change(name, "(textbook.viterbi)", "(textbook.viterbi)  # NBVAL_IGNORE_OUTPUT")
     assert "exempted from nbval" in copy.faults()

@@ -13,7 +13,8 @@ def test_likelihood_posteriors_viterbi_and_five_updates(seed):
     symbols = rng.integers(6, size=sum(lengths))
     sentences = [list(map(str, part)) for part in np.split(symbols, np.cumsum(lengths)[:-1])]
     run = sequence.baum_welch(sentences, states=4, updates=5, seed=seed)
-    ours, data = run.models[0], run.model.columns(list(map(str, symbols)))[:, None]
+    ours = run.models[0]
+    data = np.array([[ours.vocabulary.index(str(symbol))] for symbol in symbols])
 
     peer = CategoricalHMM(4, init_params="", n_iter=5, tol=-np.inf)
     peer.startprob_, peer.transmat_, peer.emissionprob_ = (t.copy() for t in ours.tables[:3])

@@ -8,21 +8,22 @@ import pytest
 from nlpnotes import practice
 
 
-def joint(start, transitions, emissions, words, tags):
+def joint(words, tags, start, transitions, emissions):
     moves = math.prod(transitions[i][j] for i, j in itertools.pairwise(tags))
     emitted = math.prod(emissions[y][w] for w, y in zip(words, tags, strict=True))
     return start[tags[0]] * moves * emitted
 
 
-def scores(*case):
-    return {tags: joint(*case, tags) for tags in itertools.product(case[0], repeat=len(case[3]))}
+def scores(words, *tables):
+    paths = itertools.product(tables[0], repeat=len(words))
+    return {tags: joint(words, tags, *tables) for tags in paths}
 
 
 def best(*case):
     return max(scores(*case), key=scores(*case).get)
 
 
-def greedy(start, transitions, emissions, words):
+def greedy(words, start, transitions, emissions):
     tags = []
     for word in words:
         row = transitions[tags[-1]] if tags else start
@@ -30,8 +31,9 @@ def greedy(start, transitions, emissions, words):
     return tags
 
 
-def transposed(start, transitions, *rest):
-    return joint(start, {i: {j: transitions[j][i] for j in start} for i in start}, *rest)
+def transposed(words, tags, start, transitions, emissions):
+    swapped = {i: {j: transitions[j][i] for j in start} for i in start}
+    return joint(words, tags, start, swapped, emissions)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +59,11 @@ def test_right_answers(name, answer):
         ("hmm-estimate-by-hand", "1/45", "denominator"),
         ("hmm-estimate-by-hand", "1/10", "word's count"),
         ("hmm-joint-probability", transposed, "later tag to the earlier"),
-        ("hmm-joint-probability", lambda s, *c: joint(dict.fromkeys(s, 1), *c), "start"),
+        (
+            "hmm-joint-probability",
+            lambda w, y, s, *c: joint(w, y, dict.fromkeys(s, 1), *c),
+            "start",
+        ),
         ("viterbi-probability-by-hand", 0.018816, "greedy"),
         ("viterbi-probability-by-hand", 0.09408, "last word's emission"),
         ("viterbi-path-by-hand", "V V N", "backpointers"),

@@ -3,9 +3,12 @@
 import math
 from fractions import Fraction as F
 
+import pandas as pd
 import pytest
 
 from nlpnotes import sequence, worked
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import natural_log
 from nlpnotes.sequence import HMM, NoPathError
 
 FISH = {
@@ -31,20 +34,20 @@ def test_published_examples(name):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"start": {}}, "start is empty"),
-        ({"emissions": {"N": {}}}, "emissions is empty"),
-        ({"start": {"N": -0.1}}, r"start\['N'\] is -0.1.*negative"),
-        ({"start": {"N": 1.001}}, "more than 1"),
+        ({"start": {}}, "start: .*empty"),
+        ({"emissions": {"N": {}}}, "emissions: .*empty"),
+        ({"start": {"N": -0.1}}, "start: N: -0.1 is not from 0 to 1"),
+        ({"start": {"N": 1.001}}, "not from 0 to 1"),
         ({"start": {"N": math.nan}}, "not a finite number"),
         ({"start": {"N": None}}, "not a finite number"),
-        ({"start": [0.6, 0.4]}, "must be a dict"),
-        ({"transitions": {"N": 0.5}}, "must be a dict"),
-        ({"emissions": {"N": {1: 0.5}}}, "must be strings"),
-        ({"start": {"N": 0.6, "V": 0.5}}, "start sums to 1.1"),
-        ({"start": {"N": 0.51, "V": 0.5}}, "start sums to 1.01"),
+        ({"start": [0.6, 0.4]}, "expected a dict"),
+        ({"transitions": {"N": 0.5}}, "expected a dict"),
+        ({"emissions": {"N": {1: 0.5}}}, "must be a string"),
+        ({"start": {"N": 0.6, "V": 0.5}}, "start: .* sums to 1.1"),
+        ({"start": {"N": 0.51, "V": 0.5}}, "start: .* sums to 1.01"),
         ({"start": {"N": "2/3", "V": "3/7"}}, "beyond rounding"),
-        ({"emissions": {"V": {str(n): 0.01 for n in range(150)}}}, r"emissions\['V'\] sums to 1.5"),
-        ({"end": {"N": 0.5}}, r"with end\['N'\] sums to 1.5"),
+        ({"emissions": {"V": {str(n): 0.01 for n in range(150)}}}, "emissions: .* V sums to 1.5"),
+        ({"end": {"N": 0.5}}, "N sums to 1.5.* its end"),
         ({"unknown": "<UNK>"}, "no state emits"),
     ],
 )
@@ -64,9 +67,9 @@ def test_rounded_and_partial_rows_are_used_as_they_stand():
     ("words", "cause"),
     [
         ([], "empty"),
-        ("they fish", "list of words"),
-        (None, "list of words"),
-        ({"they", "fish"}, "list of words"),
+        ("they fish", "expected a list"),
+        (None, "expected a list"),
+        ({"they", "fish"}, "expected a list"),
         ([1], "string"),
     ],
 )
@@ -79,7 +82,7 @@ def test_positions_count_from_one():
     trellis = HMM(**FISH, exact=True).viterbi(["they", "fish"])
     assert trellis.score(1, "V") == F(16, 100)
     assert trellis.log_score(2, "V") == pytest.approx(math.log(0.0504))
-    for t, state, cause in [(0, "N", "from 1 to 2"), (3, "N", "from 1 to 2"), (1, "X", "N, V")]:
+    for t, state, cause in [(0, "N", "at least 1"), (3, "N", "at most 2"), (1, "X", "'N', 'V'")]:
         with pytest.raises(ValueError, match=cause):
             trellis.score(t, state)
 
@@ -100,7 +103,7 @@ def test_a_sentence_with_no_path_says_where_it_died(words, cause, exact):
         with pytest.raises(NoPathError, match=cause):
             method(words)
     for method in (model.decode, lambda sentences: sequence.baum_welch(sentences, model)):
-        with pytest.raises(NoPathError, match=f"sentence 2: .*{cause}"):
+        with pytest.raises(NoPathError, match=f"sentences, line 2: .*{cause}"):
             method([["the", "cat", "runs"], words])
     assert model.log_likelihood(words) == -math.inf
 
@@ -123,7 +126,7 @@ def test_explain_scores_given_paths_even_impossible_ones():
     model = HMM(**FISH, exact=True)
     assert model.explain(["they", "fish"], ["V", "N"])[0].score == F(336, 10_000)
     assert model.explain(["they", "swim"], ["V", "N"])[0].score == 0
-    with pytest.raises(ValueError, match="one for each"):
+    with pytest.raises(ValueError, match="one state for each"):
         model.explain(["they", "fish"], ["V"])
 
 
@@ -168,13 +171,11 @@ def test_empty_sentences_are_passed_over_but_keep_their_place():
     assert model.decode(iter(text)) == [[], ["N", "N"], []]
     run = sequence.baum_welch(text, model, updates=0)
     assert run.perplexities == pytest.approx([0.2136**-0.5])
-    with pytest.raises(NoPathError, match="sentence 4"):
+    with pytest.raises(NoPathError, match="line 4"):
         model.decode([*text, ["yak"]])
 
 
 def test_limits_name_the_alternative():
-    with pytest.raises(ValueError, match="log_probability"):
-        HMM(**FISH).explain(["fish"] * 1000, ["V"] * 1000)
     with pytest.raises(ValueError, match="use viterbi"):
         HMM(**FISH).paths(["fish"] * 10_000)
     with pytest.raises(ValueError, match="exact=False"):
@@ -218,7 +219,7 @@ def test_an_unknown_word_does_not_zero_the_trellis(options):
     [
         ([], {}, "empty"),
         ([["the", "cat"]], {}, "pair"),
-        (PETS, {"emission_k": -1}, "negative"),
+        (PETS, {"emission_k": -1}, "from 0"),
         (PETS, {"transition_k": math.nan}, "finite"),
         (PETS, {"rare": -1}, "whole number"),
     ],
@@ -253,7 +254,7 @@ def test_with_no_model_the_start_is_seeded_and_the_states_separate():
     ("sentences", "options", "cause"),
     [
         ([], {"states": 2}, "empty"),
-        (["they", "fish"], {"states": 2}, "list of words"),
+        (["they", "fish"], {"states": 2}, "expected a list"),
         ([["they"]], {}, "either"),
         ([["they"]], {"states": 2, "model": HMM(**FISH)}, "either"),
         ([["they"]], {"states": 10**9}, "at most 2,000"),
@@ -264,3 +265,172 @@ def test_with_no_model_the_start_is_seeded_and_the_states_separate():
 def test_bad_baum_welch_input(sentences, options, cause):
     with pytest.raises(ValueError, match=cause):
         sequence.baum_welch(sentences, **options)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("never", ["-inf", "−∞", "-∞", "-Infinity", "-", " – ", -math.inf])
+def test_an_additive_entry_can_be_written_as_impossible(never, exact):
+    emissions = {"A": {"w": -1}, "B": {"w": "−2,5"}}
+    model = HMM({"A": never, "B": -4}, {}, emissions, exact=exact, additive=True)
+    assert model.start["A"] == -math.inf
+    assert (model.viterbi(["w"]).total, model.decode([["w"]])) == (-6.5, [["B"]])
+
+
+def test_entries_and_parameters_are_read_as_people_write_them():
+    start = pd.Series({"A": "0,5", "B": "50%", "C": "-"})
+    model = HMM(start, {}, {"A": {"w": "1/4"}}, exact=True)
+    assert model.start == {"A": F(1, 2), "B": F(1, 2), "C": 0}
+    assert model.likelihood(pd.DataFrame({"word": ["w"]})) == F(1, 8)
+    assert HMM.train(PETS, transition_k="0,5", exact=True).start["D"] == F(5, 7)
+
+
+def test_an_exact_model_decodes_what_floats_cannot_tell_apart():
+    for a, b in [(F(1, 3), F(1, 3) + F(1, 10**30)), (F(1, 10**401), F(1, 10**400))]:
+        model = HMM(HALVES, {}, {"A": {"w": a}, "B": {"w": b}}, exact=True)
+        assert model.decode([["w"]]) == [model.viterbi(["w"]).path] == [["B"]]
+
+
+def test_no_probability_underflows():
+    model, words = HMM({"A": 1}, {"A": {"A": 1}}, {"A": {"w": 0.1}}), ["w"] * 400
+    trellis = model.viterbi(words)
+    found = [model.likelihood(words), trellis.probability, trellis.score(400, "A")]
+    found += [trellis.candidates(400, "A")[0].score, model.greedy(words).total]
+    found += [model.paths(words)[0].score, model.explain(words, trellis.path)[0].score]
+    assert [float(p * 10**400) for p in found] == pytest.approx([1] * 7)
+
+
+def test_tiny_paths_are_ranked_and_do_not_tie():
+    paths = HMM(**FISH).explain(["fish"] * 1000, ["V"] * 1000, ["N"] * 1000)
+    assert natural_log(paths[0].score) == pytest.approx(math.log(0.18) + 999 * math.log(0.24))
+    assert "(tie)" not in str(paths)
+
+
+def test_a_model_too_large_for_memory_is_refused():
+    pairs = [(f"w{n}", f"T{n % 2000}") for n in range(60_000)]
+    emissions = {tag: {} for _, tag in pairs}
+    for word, tag in pairs:
+        emissions[tag][word] = 0
+    for build in (lambda: HMM.train([pairs]), lambda: HMM({"T0": 1}, {}, emissions)):
+        with pytest.raises(InputError, match="120,000,000 is over the limit"):
+            build()
+    model = HMM.train([pairs], rare=1)
+    assert model.decode([["a", "b"]]) == [["T0", "T1"]]
+    for ask in (model.viterbi, lambda words: model.decode([words])):
+        with pytest.raises(InputError, match="words × states²"):
+            ask(["a"] * 60_000)
+
+
+@pytest.mark.parametrize(
+    "text", ["<s> the cat", "the cat </s>", "the cat STOP", "* * the", "the <E> a", "<s>the cat"]
+)
+def test_a_boundary_symbol_is_never_an_unknown_word(text):
+    model, words = HMM.train(PETS, rare=1, transition_k=1), text.split()
+    for ask in (model.viterbi, model.likelihood, model.paths, lambda w: model.decode([w])):
+        with pytest.raises(InputError, match="marks a boundary"):
+            ask(words)
+    with pytest.raises(InputError, match="marks a boundary"):
+        sequence.baum_welch([words], states=2)
+    with pytest.raises(InputError, match="marks a boundary"):
+        HMM.train([[(word, "*" if word == "*" else "X") for word in words]])
+
+
+@pytest.mark.parametrize("pair", [(".", "</s>"), ("STOP", "STOP"), ("EOS", "END")])
+def test_a_boundary_in_one_tagged_sentence_is_refused(pair):
+    with pytest.raises(InputError, match="marks a boundary"):
+        HMM.train([*PETS, [("cats", "N"), pair]])
+
+
+@pytest.mark.parametrize("name", ["<s>", "</s>", "STOP", "*", "<E>", "start", "End"])
+def test_a_boundary_is_never_a_state(name):
+    for change in [
+        {"transitions": {"N": {name: 0.5}}},
+        {"start": {}, "transitions": {name: {"N": 1}}},
+        {"emissions": FISH["emissions"] | {name: {name: 1}}},
+    ]:
+        with pytest.raises(InputError, match="a boundary, not a state"):
+            HMM(**FISH | change)
+
+
+def test_a_real_word_or_tag_may_be_spelt_like_a_boundary():
+    tagged = [[("Not", "*"), ("now", "RB")], [("now", "RB")], [("*", "LS"), ("STOP", "VB")]]
+    trained = HMM.train(tagged)
+    assert HMM.train([[("*", "LS"), ("eggs", "N")]]).states == ("LS", "N")
+    for model in (trained, HMM(trained.start, trained.transitions, trained.emissions)):
+        assert model.viterbi(["Not", "now"]).path == ["*", "RB"]
+        assert model.decode([["*", "STOP"]]) == [["LS", "VB"]]
+
+
+def fish(words=("they", "fish"), **change):
+    return HMM(**FISH | change).viterbi(words).total
+
+
+ONLY_N = {"start": {"N": 1}, "transitions": {"N": {"N": 0.5}}}
+LOGS = {"start": {"N": -1}, "transitions": {"N": {"N": -2}}}
+SWIM = {"N": {"they": 0.7, "swim": 0.3}}
+COLUMNS = {"N": {"N": 0.8, "V": 0.7}, "V": {"N": 0.2, "V": 0.3}}
+
+
+@pytest.mark.parametrize(
+    ("bad", "advice", "mended", "value"),
+    [
+        (lambda: fish("they fish"), "split the text", lambda: fish(["they", "fish"]), 0.1008),
+        (lambda: fish([("they", "N")]), "without their tags", lambda: fish(["they"]), 0.42),
+        (lambda: fish(["they", "STOP"]), "leave it out", lambda: fish(["they"]), 0.42),
+        (lambda: fish(**LOGS), "additive=True", lambda: fish(**LOGS, additive=True), -2),
+        (lambda: fish(transitions=COLUMNS), "each row, not each column", fish, 0.1008),
+        (
+            lambda: fish(transitions={"N": {"N": 0.5, "STOP": 0.5}}),
+            "end=",
+            lambda: fish(transitions={"N": {"N": 0.5}}, end={"N": 0.5}),
+            0.42 * 0.5 * 0.3 * 0.5,
+        ),
+        (
+            lambda: fish(["they", "swim"]),
+            "give it an emission",
+            lambda: fish(["they", "swim"], emissions=SWIM),
+            0.1008,
+        ),
+        (
+            lambda: fish(unknown="swim"),
+            "add it to the emissions",
+            lambda: fish(unknown="swim", emissions=SWIM),
+            0.1008,
+        ),
+        (lambda: fish(start={"X": 1}), "a start value", lambda: fish(start={"N": 1}), 0.168),
+        (lambda: fish(transitions={}), "add one", lambda: fish(**ONLY_N), 0.105),
+        (
+            lambda: fish(**ONLY_N, end={}),
+            "end value",
+            lambda: fish(**ONLY_N, end={"N": 0.2}),
+            0.021,
+        ),
+        (
+            lambda: fish(["they"] * 201, exact=True),
+            "exact=False",
+            lambda: math.log(fish(["they"] * 201, exact=False)),
+            math.log(0.42) + 200 * math.log(0.56),
+        ),
+        (
+            lambda: HMM(**FISH | LOGS, additive=True).likelihood(["they"]),
+            r"viterbi\(words\).total",
+            lambda: fish(["they"], **LOGS, additive=True),
+            -0.3,
+        ),
+        (
+            lambda: HMM(**FISH).paths(["they"] * 20),
+            "use viterbi",
+            lambda: fish(["they"] * 20),
+            0.42 * 0.56**19,
+        ),
+        (
+            lambda: HMM(**FISH).forward_backward(["they"]).candidates(1, "N"),
+            ".parts",
+            lambda: HMM(**FISH).forward_backward(["they"]).parts[0].candidates(1, "N")[0].score,
+            0.42,
+        ),
+    ],
+)
+def test_advice_works(bad, advice, mended, value):
+    with pytest.raises(InputError, match=advice):
+        bad()
+    assert mended() == pytest.approx(value)

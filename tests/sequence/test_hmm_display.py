@@ -57,7 +57,8 @@ def test_a_tie_is_shown_in_floating_point_too():
 
 def test_a_long_text_displays_logarithms_and_refuses_a_picture():
     trellis = HMM({"A": 1}, {"A": {"A": 1}}, {"A": {"w": 0.5}}).viterbi(["w"] * 60_000)
-    assert "log probability -41,588.83" in str(trellis)
+    assert "probability 1.586e-18062" in str(trellis) and "ln δ(A)" in str(trellis)
+    assert trellis.table().column(2)[-1] == pytest.approx(-41_588.83)
     with pytest.raises(ValueError, match=r"use table\(\)"):
         trellis.steps()
     with pytest.raises(ValueError, match=r"use table\(\)"):

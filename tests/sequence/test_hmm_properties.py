@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 from fractions import Fraction
 
 import pytest
@@ -62,7 +63,7 @@ def test_viterbi_finds_the_best_path_and_breaks_ties_towards_earlier_states(case
     assert trellis.log_probability == pytest.approx(math.log(best))
     assert tuple(trellis.path) == min(winners, key=lambda path: path[::-1])
     assert bool(trellis.ties) == (len(winners) > 1)
-    assert scores[tuple(model.decode([words[:], words])[1])] == best
+    assert model.decode([words[:], words])[1] == trellis.path == list(model.paths(words)[0].states)
 
 
 @given(cases(), st.booleans())
@@ -98,7 +99,7 @@ def test_additive_scores(case, exact):
     model = sequence.HMM(*tables, exact=exact, additive=True)
     trellis = model.viterbi(words)
     assert trellis.total == scores[tuple(trellis.path)] == model.paths(words)[0].score == best
-    assert scores[tuple(model.decode([words])[0])] == best
+    assert model.decode([words]) == [trellis.path]
     assert "score" in trellis.steps().to_html() and "score" in str(trellis.working())
 
 
@@ -148,3 +149,22 @@ def test_baum_welch_never_lowers_the_likelihood(sentences, states, end, seed):
     run = sequence.baum_welch(sentences, states=states, end=end, seed=seed, updates=8)
     assert all(b >= a - 1e-9 for a, b in itertools.pairwise(run.log_likelihoods))
     assert run.log_likelihoods[-1] == pytest.approx(sum(map(run.model.log_likelihood, sentences)))
+
+
+@pytest.mark.parametrize("additive", [False, True])
+def test_decode_and_viterbi_settle_ties_alike_in_floats_and_in_fractions(additive):
+    rng, tied = random.Random(0), 0
+
+    def row(keys):
+        return {key: rng.choice(["0.1", "0.2", "0.3"]) for key in keys}
+
+    for n in range(1000):
+        states, text = "ABC"[: 2 + n % 2], [rng.choices("xy", k=k) for k in (5, 3)]
+        tables = row(states), {i: row(states) for i in states}, {j: row("xy") for j in states}
+        exact, floating = (sequence.HMM(*tables, exact=e, additive=additive) for e in (True, False))
+        runs = [exact.viterbi(words) for words in text]
+        paths = [run.path for run in runs]
+        assert floating.decode(text) == exact.decode(text) == paths
+        assert [floating.viterbi(words).path for words in text] == paths
+        tied += any(run.ties for run in runs)
+    assert tied > 300

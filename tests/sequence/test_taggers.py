@@ -40,7 +40,7 @@ def test_one_word_is_enough_to_train_on(train):
 
 @every_tagger
 def test_words_that_look_like_markers_are_only_words(train):
-    words = ["<s>", "</s>", "<UNK>", "a b", " & ", "\u0301", "猫", "😀"]
+    words = ["<p>", "STOP", "<UNK>", "a b", " & ", "\u0301", "猫", "😀"]
     tagged = [[(word, f"<{i}>") for i, word in enumerate(words)]] * 3
     assert evaluate(train(iter(tagged)), tagged).accuracy == 1
 
@@ -89,11 +89,11 @@ def test_a_bad_file_is_explained(change, message, tmp_path):
     [
         ([], "empty"),
         ([[]], "empty"),
-        ("the/D cat/N", "list of sentences"),
+        ("the/D cat/N", "expected a list"),
         ([["to", "be"]], "pair"),
         ([("to", "be")], "pair"),
-        ([[("a", None)]], "pair"),
-        ([[("N", str(i)) for i in range(2001)]], "2,001 different tags"),
+        ([[("a", None)]], "must be a string"),
+        ([[("N", str(i)) for i in range(2001)]], "different tags: 2,001"),
     ],
 )
 def test_bad_training_text_is_refused(kind, tagged, message):
@@ -105,11 +105,12 @@ def test_bad_training_text_is_refused(kind, tagged, message):
     ("text", "message"),
     [
         ([], "empty"),
-        ("the cat", "list of sentences"),
-        (["the", "cat"], "list of sentences"),
-        ([{"the", "cat"}], "list of sentences"),
+        ("the cat", "expected a list"),
+        (["the", "cat"], "expected a list"),
+        ([{"the", "cat"}], "expected a list"),
         (PETS, "without their tags"),
         ([["the", ""]], "non-empty"),
+        ([["the", "cat", "STOP"]], "marks a boundary"),
     ],
 )
 def test_bad_text_to_tag_is_refused(text, message):
@@ -212,8 +213,8 @@ def test_the_advice_of_an_error_works(bad, message, mended, value):
 def test_the_start_symbol_can_be_named_as_the_previous_word():
     tagger = WordPairTagger.train([[("a", "X"), ("b", "Y")], [("b", "X")]])
     assert tagger.prob("X", "b", previous="<s>") == tagger.prob("X", "b") == 1
-    literal = WordPairTagger.train([[("<s>", "X"), ("b", "Y")], [("b", "X")]])
-    assert literal.prob("X", "b", previous="<s>") == 0
+    with pytest.raises(ValueError, match="marks a boundary"):
+        WordPairTagger.train([[("<s>", "X"), ("b", "Y")], [("b", "X")]])
     with pytest.raises(ValueError, match="expected a string"):
         tagger.prob("X", ["b"])
 

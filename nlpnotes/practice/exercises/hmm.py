@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
+from nlpnotes import textbook
 from nlpnotes.core.exact import Number
+from nlpnotes.core.messages import say
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.sequence import HMM, Trellis
 from nlpnotes.workbench import Diagnosis, diagnose
-
-Row: TypeAlias = dict[str, float]
-Rows: TypeAlias = dict[str, Row]
 
 _START = {"N": 0.6, "V": 0.4}
 _TRANSITIONS = {"N": {"N": 0.3, "V": 0.7}, "V": {"N": 0.8, "V": 0.2}}
@@ -27,21 +26,11 @@ _THREE_STATES = (
     {"A": {"x": 0.55, "y": 0.45}, "B": {"x": 0.9, "y": 0.1}, "C": {"x": 0.2, "y": 0.8}},
 )
 _CASES = [
-    *((_START, _TRANSITIONS, _EMISSIONS, words) for words in (["flies"], _WORDS[1:], _WORDS)),
-    *((*_THREE_STATES, list(words)) for words in ("y", "xx", "xxy", "yyxy", "xyyxxy")),
+    *((words, _START, _TRANSITIONS, _EMISSIONS) for words in (["flies"], _WORDS[1:], _WORDS)),
+    *((list(words), *_THREE_STATES) for words in ("y", "xx", "xxy", "yyxy", "xyyxxy")),
 ]
 
-_GREEDY = "each word's tag is settled before the next word is read, which is greedy decoding"
-_MAXIMUM = "each cell keeps its best candidate, as in Viterbi, instead of their sum"
-
-
-def _on_model(ask: Callable[[HMM, list[str]], Any]) -> Callable[..., Any]:
-    """A question about a model, as a function of the tables that a reader's function is given."""
-
-    def answer(start: Row, transitions: Rows, emissions: Rows, words: list[str]) -> Any:
-        return ask(HMM(start, transitions, emissions), words)
-
-    return answer
+_GREEDY = say("each word's tag is settled before the next word is read, which is greedy decoding")
 
 
 def _column_winners(trellis: Trellis) -> list[str]:
@@ -80,20 +69,20 @@ def hmm_estimate_by_hand(answer: object) -> Diagnosis:
 
 @exercise("hmm-joint-probability")
 def hmm_joint_probability(answer: object) -> Diagnosis:
-    def joint(start: Row, transitions: Rows, emissions: Rows, words: Any, tags: Any) -> Number:
-        return HMM(start, transitions, emissions).explain(words, tags)[0].score
+    joint = textbook.path_probability
 
-    def backwards(start: Row, transitions: Rows, emissions: Rows, words: Any, tags: Any) -> Number:
-        reverse = joint(start, transitions, emissions, words[::-1], tags[::-1])
-        return reverse * start[tags[0]] / start[tags[-1]]
+    def backwards(words: Any, tags: Any, start: Any, *tables: Any) -> float:
+        return joint(words[::-1], tags[::-1], start, *tables) * start[tags[0]] / start[tags[-1]]
 
-    cases = [(*case, (list(case[0]) * 3)[: len(case[3])]) for case in _CASES]
+    cases = [(words, (list(s) * 3)[: len(words)], s, a, b) for words, s, a, b in _CASES]
     slips: dict[str, Callable[..., Number]] = {
-        "the start probability is left out": lambda s, a, b, w, y: joint(s, a, b, w, y) / s[y[0]],
-        "the first word's emission is left out": lambda s, a, b, w, y: (
-            joint(s, a, b, w, y) / b[y[0]][w[0]]
+        say("the start probability is left out"): lambda w, y, s, a, b: (
+            joint(w, y, s, a, b) / s[y[0]]
         ),
-        "transitions are read from the later tag to the earlier": backwards,
+        say("the first word's emission is left out"): lambda w, y, s, a, b: (
+            joint(w, y, s, a, b) / b[y[0]][w[0]]
+        ),
+        say("transitions are read from the later tag to the earlier"): backwards,
     }
     return compare(answer, joint, cases, slips)
 
@@ -126,16 +115,14 @@ def viterbi_path_by_hand(answer: object) -> Diagnosis:
 
 @exercise("viterbi-in-code")
 def viterbi_in_code(answer: object) -> Diagnosis:
-    slips = {
-        _GREEDY: _on_model(lambda model, words: model.greedy(words).path),
-        "each column's largest cell is taken and the backpointers are ignored": _on_model(
-            lambda model, words: _column_winners(model.viterbi(words))
+    slips: dict[str, Callable[..., list[str]]] = {
+        _GREEDY: lambda words, *tables: HMM(*tables).greedy(words).path,
+        say("each column's largest cell is taken and the backpointers are ignored"): (
+            lambda words, *tables: _column_winners(HMM(*tables).viterbi(words))
         ),
-        "the backtrace is not reversed": _on_model(
-            lambda model, words: model.viterbi(words).path[::-1]
-        ),
+        say("the backtrace is not reversed"): lambda *case: textbook.viterbi(*case)[::-1],
     }
-    return compare(answer, _on_model(lambda model, words: model.viterbi(words).path), _CASES, slips)
+    return compare(answer, textbook.viterbi, _CASES, slips)
 
 
 @exercise("posterior-by-hand")
@@ -158,16 +145,16 @@ def posterior_by_hand(answer: object) -> Diagnosis:
 
 @exercise("forward-in-code")
 def forward_in_code(answer: object) -> Diagnosis:
-    def last_column(run: Callable[[HMM, list[str]], Trellis], join: Any) -> Callable[..., Any]:
-        return _on_model(
-            lambda model, words: join(run(model, words).score(len(words), j) for j in model.states)
-        )
+    def last_deltas(words: list[str], *tables: Any) -> list[Number]:
+        return [ending.score for ending in HMM(*tables).viterbi(words).endings()]
 
-    slips = {
-        "only the best path is counted": _on_model(
-            lambda model, words: model.viterbi(words).probability
+    slips: dict[str, Callable[..., Number]] = {
+        say("only the best path is counted"): lambda *case: max(last_deltas(*case)),
+        say("each cell keeps its best candidate, as in Viterbi, instead of their sum"): (
+            lambda *case: sum(last_deltas(*case))
         ),
-        _MAXIMUM: last_column(HMM.viterbi, sum),
-        "the last column's largest cell is taken instead of its sum": last_column(HMM.forward, max),
+        say("the last column's largest cell is taken instead of its sum"): lambda *case: max(
+            textbook.forward_trellis(*case)[-1].values()
+        ),
     }
-    return compare(answer, _on_model(HMM.likelihood), _CASES, slips)
+    return compare(answer, textbook.hmm_likelihood, _CASES, slips)

@@ -7,6 +7,7 @@ from math import prod
 
 from nlpnotes import show
 from nlpnotes.core.exact import exact
+from nlpnotes.core.symbols import END, START
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import AS_NUMBER, Question, is_tidy, quoted, stands_out
 from nlpnotes.practice.topics.sentences import (
@@ -17,7 +18,6 @@ from nlpnotes.practice.topics.sentences import (
     untagged,
 )
 from nlpnotes.sequence import HMM
-from nlpnotes.sequence.hmm_view import END, START
 
 
 def hmm_estimation(draw: Draw) -> Question | None:

@@ -7,11 +7,11 @@ from itertools import product
 from math import prod
 
 from nlpnotes import show, workbench
+from nlpnotes.core.symbols import END, START
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import AS_NUMBER, Question, quoted, stands_out
 from nlpnotes.practice.topics.sentences import TAG_NAMES, legend
 from nlpnotes.sequence import HMM, Trellis
-from nlpnotes.sequence.hmm_view import END, START
 
 _OTHERS = "other words"
 

@@ -30,7 +30,7 @@ class Tagger(ABC):
 
     def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         """The tags of each sentence, which is a list of words."""
-        text, _ = check_sentences(sentences)
+        text, _ = check_sentences(sentences, self.knows)
         self._check_size(text, len(self.tags))
         portions: dict[int, list[list[str]]] = {}
         for words, seen in zip(text, accumulate(map(len, text)), strict=True):

@@ -10,7 +10,7 @@ from nlpnotes.core.checks import as_string, check_choice
 from nlpnotes.core.symbols import START
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
-from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
+from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged, tag_index
 from nlpnotes.sequence.views import taggers as views
 
 _NO_WORD = ""  # stands before the first word; unlike "<s>", it cannot be a word of the text
@@ -49,11 +49,13 @@ class _LocalTagger(Tagger):
 
     def explain(self, words: Sequence[str]) -> show.Table:
         """For each word of one sentence: the counts consulted, and the tag that they favour."""
-        return views.choices_table(type(self).__name__, self._choices(check_words(words)))
+        _, words = check_sentences([words], self.knows, "words")
+        return views.choices_table(type(self).__name__, self._choices(words))
 
     def picture(self, words: Sequence[str]) -> show.Diagram:
         """Each word above its likeliest tags, with an arrow from every word that was consulted."""
-        return views.choices_picture(type(self).__name__, self._choices(check_words(words)))
+        _, words = check_sentences([words], self.knows, "words")
+        return views.choices_picture(type(self).__name__, self._choices(words))
 
     def _state(self) -> dict[str, Any]:
         return {"tags": self.tags, "lexicon": self._vocabulary}

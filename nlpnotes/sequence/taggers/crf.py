@@ -15,7 +15,13 @@ from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.crf_training import BATCH, fit, word_scores
-from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
+from nlpnotes.sequence.validation import (
+    Tagged,
+    check_sentences,
+    check_words,
+    split_tagged,
+    tag_index,
+)
 from nlpnotes.sequence.views import taggers as views
 from nlpnotes.show import Table
 
@@ -144,7 +150,7 @@ class CRFTagger(Tagger):
 
         It lists the `top` features whose weights differ most between those tags.
         """
-        words = list(check_words(words))
+        _, words = check_sentences([words], self.knows, "words")
         check_whole("t", t, 1, len(words))
         check_whole("top", top, 1)
         self._check_size([words], len(self.tags))

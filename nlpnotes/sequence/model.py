@@ -1,0 +1,115 @@
+"""An HMM's tables, and what a sentence or a path takes from them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from nlpnotes.core.arrays import look_up
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, as_number, natural_log, product
+from nlpnotes.sequence.counts import Counts
+from nlpnotes.sequence.factors import Array, Factors, Parameters
+
+
+@dataclass(frozen=True)
+class ScoredPath:
+    """One state for each word, with its factors: start, emission, transition, emission, …, end.
+
+    `score` is the joint probability of words and states, or the sum of additive scores.
+    """
+
+    states: tuple[str, ...]
+    factors: tuple[Number, ...]
+    score: Number
+
+
+@dataclass(eq=False, repr=False)
+class Model:
+    states: tuple[str, ...]
+    vocabulary: tuple[str, ...]
+    tables: Parameters
+    unknown: str | None = None
+    additive: bool = False
+    counts: Counts | None = None
+
+    def __post_init__(self) -> None:
+        self.exact: bool = self.tables.start.dtype == object
+        self.impossible: Number = -math.inf if self.additive else as_number(0, self.exact)
+        self._column = {word: n for n, word in enumerate(self.vocabulary)}
+
+    @property
+    def start(self) -> dict[str, Number]:
+        """π. Like `transitions`, `emissions` and `end` it is a full copy, so edits do nothing."""
+        return named(self.states, self.tables.start)
+
+    @property
+    def transitions(self) -> dict[str, dict[str, Number]]:
+        return named(self.states, self.tables.transitions, self.states)
+
+    @property
+    def emissions(self) -> dict[str, dict[str, Number]]:
+        return named(self.states, self.tables.emissions, self.vocabulary)
+
+    @property
+    def end(self) -> dict[str, Number] | None:
+        return None if self.tables.end is None else named(self.states, self.tables.end)
+
+    @cached_property
+    def _logarithms(self) -> Parameters:
+        log = np.vectorize(natural_log, [float]) if self.exact else np.log
+        with np.errstate(divide="ignore"):
+            logs = self.tables.converted((lambda t: t.astype(float)) if self.additive else log)
+        # One more column, number -1, serves words that no state emits. Columns are read whole,
+        # so each is kept together in memory.
+        emissions = np.pad(logs.emissions, [(0, 0), (0, 1)], constant_values=-math.inf)
+        return logs._replace(emissions=np.asfortranarray(emissions))
+
+    def _require_probabilities(self) -> None:
+        if self.additive:
+            raise InputError("additive scores have no probability; ask for viterbi(words).total")
+
+    def _columns(self, words: Sequence[str]) -> Array:
+        """Where each word lies in the emission table, or -1 if nowhere."""
+        unseen = -1 if self.unknown is None else self._column[self.unknown]
+        return look_up(self._column, words, unseen)
+
+    def _factors(self, words: Sequence[str], exact: bool) -> Factors:
+        """What a sentence takes from the tables: Fractions if `exact`, and otherwise logarithms."""
+        start, transitions, emissions, end = self.tables if exact else self._logarithms
+        multiplied = exact and not self.additive
+        if end is None:
+            end = np.full(len(start), as_number(1 if multiplied else 0, exact), start.dtype)
+        places = self._columns(words)
+        emitted = emissions.T[places]
+        emitted[places < 0] = self.impossible if exact else -math.inf
+        f = Factors(start, transitions, emitted, end)
+        return f._replace(times=np.multiply, plus=np.add, zero=0) if multiplied else f
+
+    def _ranked(self, words: Sequence[str], paths: Iterable[Sequence[int]]) -> list[ScoredPath]:
+        """Best first by π(y_1) B(y_1, w_1) Π A(y_{t-1}, y_t) B(y_t, w_t), and E(y_L) if it ends."""
+        start, moves, emits, end = self.tables
+        places, scored = self._columns(words).tolist(), []
+        for path in paths:
+            arrivals = [start.item(path[0]), *(moves.item(*move) for move in pairwise(path))]
+            found: list[Number] = []
+            for arrival, j, word in zip(arrivals, path, places, strict=True):
+                found += [arrival, emits.item(j, word) if word >= 0 else self.impossible]
+            found += [] if end is None else [end.item(path[-1])]
+            score = sum(found) if self.additive else product(found)
+            scored.append(ScoredPath(tuple(self.states[j] for j in path), tuple(found), score))
+        return sorted(scored, key=lambda path: -merit(self, path.score))
+
+
+def named(names: Sequence[str], values: Array, columns: Sequence[str] = ()) -> dict[str, Any]:
+    rows = [named(columns, row) for row in values] if columns else values.tolist()
+    return dict(zip(names, rows, strict=True))
+
+
+def merit(model: Model, score: Any) -> Number:
+    """What ranks a path: its score, without the last bits that would split a tie of floats."""
+    return score if model.exact else round(score if model.additive else natural_log(score), 11)
