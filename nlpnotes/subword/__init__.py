@@ -1,17 +1,14 @@
-"""Subword models: byte-pair encoding, WordPiece and Unigram.
+"""Subword models: byte-pair encoding, WordPiece and Unigram."""
 
->>> bpe = BPE.train({"old": 7, "older": 3, "finest": 9, "lowest": 4}, merges=9, end="_")
->>> step = bpe.trace()[3]
->>> step.pair, step.score, step.tied
-(('o', 'l'), 10, [('o', 'l'), ('l', 'd')])
-"""
-
-from nlpnotes.subword.bpe import BPE
+from nlpnotes.subword.bpe import BPE, replay
+from nlpnotes.subword.byte_level import gpt2_split
 from nlpnotes.subword.conventions import GPT2, SUBWORD_NMT, TIES, Conventions
-from nlpnotes.subword.textbook import best_pairs, count_pairs, merge, textbook_merges
-from nlpnotes.subword.trace import MergeStep, MergeTrace, replay
+from nlpnotes.subword.history import MergeStep, best_pairs, textbook_merges
 from nlpnotes.subword.unigram import Unigram
-from nlpnotes.subword.wordpiece import WordPiece, wordpiece_scores
+from nlpnotes.subword.views import MergeTrace
+from nlpnotes.subword.wordpiece import WordPiece
+from nlpnotes.textbook import count_pairs, wordpiece_scores
+from nlpnotes.textbook import merge_pair as merge
 
 __all__ = [
     "BPE",
@@ -25,6 +22,7 @@ __all__ = [
     "WordPiece",
     "best_pairs",
     "count_pairs",
+    "gpt2_split",
     "merge",
     "replay",
     "textbook_merges",

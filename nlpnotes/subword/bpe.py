@@ -8,16 +8,17 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
-from nlpnotes.core.checks import check_whole
+from nlpnotes.core.checks import as_string, as_words, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Diagram, Shown, Steps, Table
-from nlpnotes.subword.conventions import Conventions
+from nlpnotes.subword.conventions import Conventions, as_merges
 from nlpnotes.subword.fast import apply_merges, collector_paused, fast_merges
+from nlpnotes.subword.history import record
 from nlpnotes.subword.merge_files import read_merges, write_merges
-from nlpnotes.subword.textbook import Pair
-from nlpnotes.subword.trace import MergeTrace, check_merges, replay
-from nlpnotes.subword.views import merge_tree, summary
-from nlpnotes.subword.words import Cache, Words, check_word, count_words
+from nlpnotes.subword.views import MergeTrace, merge_tree, summary
+from nlpnotes.subword.words import Cache, Pair, Symbols, Words, check_word, count_words
 
 MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges
 
@@ -45,30 +46,21 @@ class BPE(Shown):
     counts: tuple[int, ...] = field(default=(), compare=False)
 
     @classmethod
-    def train(
-        cls,
-        words: Words,
-        merges: int = 1000,
-        *,
-        end: str | None = "</w>",
-        joined: bool = False,
-        ties: str = "first",
-        byte_level: bool = False,
-        min_count: int = 1,
-    ) -> Self:
+    def train(cls, words: Words, merges: int = 1000, **conventions: Any) -> Self:
         """Merge the commonest pair of neighbours, `merges` times or until no pair is left.
 
-        `words` is a table of counts, a list of tokens or a list of sentences. `Conventions`
-        explains the options; `**SUBWORD_NMT` and `**GPT2` set them as those tools do.
+        `words` is a table of counts, a list of tokens or a list of sentences. The keywords are
+        those of `Conventions`: `end`, `joined`, `ties`, `byte_level` and `min_count`.
+        `**SUBWORD_NMT` and `**GPT2` set them as those tools do.
         """
-        conventions = Conventions(end or "", joined, ties, byte_level, min_count)
-        merges, counts = check_whole("merges", merges, 0), count_words(words)
+        rules, counts = Conventions(**conventions), count_words(words)
+        merges = check_whole("merges", merges, 0)
         with collector_paused():
-            spelt = {tuple(conventions.spell(word)): count for word, count in counts.items()}
-            found = islice(fast_merges(spelt, ties, min_count), min(merges, sum(map(len, spelt))))
-            learned = dict(progress(found, "BPE merges", merges))
-        alphabet = conventions.alphabet(chain.from_iterable(spelt))
-        return cls(list(learned), conventions, alphabet, counts, tuple(learned.values()))
+            spelt = {tuple(rules.spell(word)): count for word, count in counts.items()}
+            found = islice(fast_merges(spelt, rules), min(merges, sum(map(len, spelt))))
+            learned = dict(progress(found, say("BPE merges"), merges))
+        alphabet = rules.alphabet(chain.from_iterable(spelt))
+        return cls(list(learned), rules, alphabet, counts, tuple(learned.values()))
 
     @classmethod
     def from_merges(
@@ -76,25 +68,27 @@ class BPE(Shown):
     ) -> Self:
         """A model with the given merges; the keywords are those of `train`.
 
-        The alphabet is `alphabet` and every symbol that a merge uses and none makes.
+        The alphabet is `alphabet` and every symbol that a merge uses and none makes. Under
+        `byte_level`, merges are printed bytes (Ġ c) if they can be, and otherwise plain text.
 
         >>> BPE.from_merges([("l", "o"), ("lo", "w")], end=None).encode("slow")
         ['s', 'low']
         """
-        pairs, rules = list(dict.fromkeys(check_merges(merges))), Conventions(**conventions)
+        rules = Conventions(**conventions)
+        pairs = list(dict.fromkeys(as_merges(merges, rules)))
         made = {left + right for left, right in pairs}
         used = [symbol for pair in pairs for symbol in pair if symbol not in made]
         for _, right in pairs:
             is_start = rules.end and right not in made and right.endswith(rules.end)
             if is_start and rules.joined == (right == rules.end):
-                raise ValueError(
-                    f"no word would ever hold the symbol {right!r}: give joined={not rules.joined}"
-                )
-        return cls(pairs, rules, rules.alphabet([*alphabet, *used]))
+                other = not rules.joined
+                raise InputError("no word would hold {x!r}; give joined={y}", x=right, y=other)
+        letters = alphabet if isinstance(alphabet, str) else as_words(alphabet, "alphabet")
+        return cls(pairs, rules, rules.alphabet([*letters, *used]))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **conventions: Any) -> Self:
-        """Read a merge file written by `save` or by subword-nmt. For GPT-2's, add `**GPT2`."""
+        """Read a file from `save`, subword-nmt or fastBPE. For GPT-2's, add `**GPT2`."""
         merges, settings = read_merges(path)
         return cls.from_merges(merges, **{**settings, **conventions})
 
@@ -112,7 +106,7 @@ class BPE(Shown):
 
         A character outside the alphabet stays as it is, or becomes `unknown` if that is given.
         """
-        pieces = self._cache[word if isinstance(word, str) else check_word(word)]
+        pieces = self._cache[as_string(word, "word")]
         if unknown is None:
             return list(pieces)
         return [piece if piece in self._known else unknown for piece in pieces]
@@ -132,7 +126,7 @@ class BPE(Shown):
     def trace(self) -> MergeTrace:
         """The training run with every pair count and tie, for a hand-sized word list."""
         if not self.words:
-            raise ValueError("this model was not trained here: use replay(words, model.merges)")
+            raise InputError("this model was not trained here; use replay(words, model.merges)")
         return replace(replay(self.words, self.merges, **asdict(self.conventions)), given=False)
 
     def steps(self) -> Steps:
@@ -141,14 +135,14 @@ class BPE(Shown):
 
     def view(self) -> Table:
         if self.words and len(self.words) <= MAX_WORDS_SHOWN >= len(self.merges):
-            with suppress(ValueError):  # a few words can still be too long to trace
+            with suppress(InputError):  # a few words can still be too long to trace
                 return self.trace().view()
-        return summary("BPE", self.vocabulary, self.merges, str(self.conventions))
+        return summary("BPE", self.vocabulary, self.merges, self.conventions._described())
 
     def __repr__(self) -> str:
         return f"<BPE: {len(self.merges):,} merges. {self.conventions}>"
 
-    def _split(self, word: str) -> list[str]:
+    def _split(self, word: str) -> Symbols:
         return apply_merges(self.conventions.spell(word), self._ranks)
 
     @cached_property
@@ -162,3 +156,15 @@ class BPE(Shown):
     @cached_property
     def _known(self) -> dict[str, None]:
         return dict.fromkeys([*self.alphabet, *map("".join, self.merges)])
+
+
+def replay(words: Words, merges: Iterable[Pair], **conventions: Any) -> MergeTrace:
+    """Follow given merges, right or wrong, and record the pair counts. Keywords: `Conventions`.
+
+    >>> step = replay({"old": 7, "low": 4}, [("l", "o")], end="_")[0]
+    >>> step.score, step.tied
+    (4, [('o', 'l'), ('l', 'd'), ('d', '_')])
+    """
+    rules, counts = Conventions(**conventions), count_words(words)
+    run = record(counts, rules.spell, as_merges(merges, rules))
+    return MergeTrace(counts, *run, rules, given=True)

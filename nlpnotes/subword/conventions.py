@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from nlpnotes.core.checks import check_whole
-from nlpnotes.subword.words import check_word, one_word, tokens
+from nlpnotes.core.checks import as_list, as_tokens, check_choice, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
+from nlpnotes.subword.byte_level import BYTES, VALUES, byte_merges, printed
+from nlpnotes.subword.words import Pair, check_word
 
 TIES = {
-    "first": "the pair met first",
-    "smallest": "the alphabetically first pair",
-    "greatest": "the alphabetically last pair",
+    "first": say("the pair met first"),
+    "smallest": say("the alphabetically first pair"),
+    "greatest": say("the alphabetically last pair"),
 }
 SUBWORD_NMT: Mapping[str, Any] = MappingProxyType(
     {"end": "</w>", "joined": True, "ties": "greatest", "min_count": 2}
@@ -22,11 +25,6 @@ GPT2: Mapping[str, Any] = MappingProxyType({"end": None, "joined": False, "byte_
 # Follows an end marker that is part of the text (snake_case), so that it is not taken for an end.
 ESCAPE = "␛"
 
-# GPT-2's way to print bytes: visible Latin-1 stands for itself, the rest move up to U+0100.
-_HIDDEN = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
-_BYTES = [chr(256 + _HIDDEN.index(b) if b in _HIDDEN else b) for b in range(256)]
-_VALUES = {symbol: b for b, symbol in enumerate(_BYTES)}
-
 
 @dataclass(frozen=True)
 class Conventions:
@@ -35,7 +33,7 @@ class Conventions:
     `end` is the marker ("" for none), a symbol of its own unless `joined` to the last letter.
     `ties` is "first" (leftmost in the current segmentation, words in input order), "smallest" or
     "greatest" (pairs compared by code point, left symbol first). `byte_level` starts from UTF-8
-    bytes. Training stops early when no pair occurs `min_count` times.
+    bytes, and compares those. Training stops early when no pair occurs `min_count` times.
 
     >>> Conventions(end="_").spell("old"), Conventions(joined=True).spell("old")
     (['o', 'l', 'd', '_'], ['o', 'l', 'd</w>'])
@@ -48,33 +46,37 @@ class Conventions:
     min_count: int = 1
 
     def __post_init__(self) -> None:
-        if self.end is None:
-            object.__setattr__(self, "end", "")
+        object.__setattr__(self, "end", self.end or "")
         if not isinstance(self.end, str) or re.search(rf"[\s{ESCAPE}]", self.end):
-            raise ValueError(f"end must be a marker such as '_', or None, not {self.end!r}")
+            raise InputError("give a marker such as '_', or None, not {x!r}", "end", x=self.end)
         if self.joined and not self.end:
-            raise ValueError("joined=True needs an end marker to join: give end='</w>'")
-        if not isinstance(self.ties, str) or self.ties not in TIES:
-            raise ValueError(f"ties must be one of {', '.join(TIES)}, not {self.ties!r}")
-        check_whole("min_count", self.min_count, least=1)
+            raise InputError("joined=True needs an end marker; give end='</w>'", "end")
+        check_choice("ties", self.ties, TIES)
+        check_whole("min_count", self.min_count)
 
     def __str__(self) -> str:
-        stop = f"; a pair must occur {self.min_count} times" * (self.min_count > 1)
-        return f"{self.spelling}{stop}; a tie goes to {TIES[self.ties]}."
+        return str(self._described())
+
+    def _described(self) -> str:
+        stop = self.min_count > 1 and say("a pair must occur {n} times", n=self.min_count)
+        tie = say("a tie goes to {winner}", winner=TIES[self.ties])
+        return say("{clauses}.", clauses=join([self.spelling, stop, tie], "; "))
 
     @property
     def spelling(self) -> str:
         """How words are spelt, in words."""
-        place = "joined to the last letter" if self.joined else "as a separate symbol"
-        marker = f"End marker {self.end} {place}" if self.end else "No end marker"
-        return marker + "; symbols are UTF-8 bytes" * self.byte_level
+        marker = say("End marker {end} as a separate symbol", end=self.end)
+        if self.joined:
+            marker = say("End marker {end} joined to the last letter", end=self.end)
+        unit = self.byte_level and say("symbols are UTF-8 bytes")
+        return join([marker if self.end else say("No end marker"), unit], "; ")
 
     def spell(self, word: str) -> list[str]:
         """The symbols of a word before any merge."""
         if self.byte_level and isinstance(word, str):
-            word = "".join([_BYTES[b] for b in word.encode("utf-8", "surrogatepass")])
+            word = printed(word)
         else:
-            one_word(word)
+            check_word(word, spaces=False)
         symbols = list(word)
         if not self.end or not word:
             return symbols
@@ -90,8 +92,8 @@ class Conventions:
     def read(self, pieces: Iterable[str]) -> str:
         """The text that the pieces spell, with a space between words."""
         words: list[list[str]] = [[]]
-        for piece in tokens(pieces):
-            words[-1].append(check_word(piece).removesuffix(self.end))
+        for piece in as_tokens(pieces, "pieces"):
+            words[-1].append(piece.removesuffix(self.end))
             if self.end and piece.endswith(self.end):
                 words.append([])
         return " ".join(self._restore("".join(word)) for word in words if word)
@@ -99,18 +101,17 @@ class Conventions:
     def _restore(self, word: str) -> str:
         if self.end:
             word = re.sub(f"{ESCAPE}({ESCAPE}?)", r"\1", word)
-        if not self.byte_level:
-            return word
         try:
-            return bytes(_VALUES[symbol] for symbol in word).decode("utf-8", "surrogatepass")
+            if self.byte_level:
+                return bytes(VALUES[ord(c)] for c in word).decode("utf-8", "surrogatepass")
         except (KeyError, UnicodeDecodeError):
-            raise ValueError(
-                f"{word!r:.40} is not the bytes of whole characters: decode all the pieces at once"
-            ) from None
+            problem = say("{x!r:.40} is not whole characters; decode all pieces at once", x=word)
+            raise InputError(problem, "pieces") from None
+        return word
 
     def alphabet(self, symbols: Iterable[str]) -> tuple[str, ...]:
         """The starting vocabulary: enough to spell any word made of the same characters."""
-        letters = list(_BYTES if self.byte_level else symbols)
+        letters = list(BYTES if self.byte_level else symbols)
         if self.byte_level and self.end:
             letters.append(self.end[-1] + ESCAPE)
         if self.joined:
@@ -119,3 +120,15 @@ class Conventions:
         elif self.end:
             letters = [*(letter for letter in letters if letter != self.end), self.end]
         return tuple(dict.fromkeys(letters))
+
+
+def as_merges(merges: Iterable[Pair], conventions: Conventions) -> list[Pair]:
+    """A new list of pairs of symbols, spelt as the conventions spell them."""
+    pairs = []
+    for pair in as_list(merges, "merges"):
+        match pair:
+            case [str(left), str(right)] if left and right:
+                pairs.append((left, right))
+            case _:
+                raise InputError("give pairs such as ('e', 's'), not {x!r:.40}", "merges", x=pair)
+    return byte_merges(pairs, conventions.end) if conventions.byte_level else pairs

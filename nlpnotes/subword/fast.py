@@ -6,13 +6,15 @@ merge and can only lose them afterwards, and a count noted earlier is never too 
 
 import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
 
-from nlpnotes.subword.textbook import Pair, Spelt
+from nlpnotes.subword.byte_level import VALUES
+from nlpnotes.subword.conventions import Conventions
+from nlpnotes.subword.words import Pair, Spelt, Symbols
 
 _REVERSED = bytes(max(254 - b, 0) for b in range(256))
 
@@ -88,16 +90,23 @@ class PairIndex:
         return sum(map(self.weights.__getitem__, places))
 
 
-def fast_merges(words: Spelt, ties: str, min_count: int) -> Iterator[tuple[Pair, int]]:
+def fast_merges(words: Spelt, conventions: Conventions) -> Iterator[tuple[Pair, int]]:
     """BPE's merges in order, each with its count.
 
     Pairs wait in a bucket for the count they last had. Only those in the top bucket are checked
     and put in tie order, so the many rare pairs cost next to nothing.
     """
     index = PairIndex(words)
-    counts = index.counts
-    orders: dict[str, Callable[[Pair], Any]]
-    orders = {"first": index.first_place, "smallest": tuple, "greatest": _descending}
+    counts, ties, min_count = index.counts, conventions.ties, conventions.min_count
+    values = VALUES if conventions.byte_level else {}
+
+    def order(pair: Pair) -> Any:
+        if ties == "first":
+            return index.first_place(pair)
+        # UTF-8 sorts as code points do, and never holds 0xFF.
+        keys = [symbol.translate(values).encode("utf-8", "surrogatepass") for symbol in pair]
+        return keys if ties == "smallest" else [key.translate(_REVERSED) + b"\xff" for key in keys]
+
     buckets: dict[int, list[Pair]] = {}
     levels: list[int] = []  # a heap of the buckets' counts, negated
     tied: list[tuple[Any, Pair]] = []  # a heap of the pairs whose count was `top`
@@ -106,7 +115,7 @@ def fast_merges(words: Spelt, ties: str, min_count: int) -> Iterator[tuple[Pair,
     while True:
         for pair in waiting:
             if (count := counts[pair]) == top:
-                heappush(tied, (orders[ties](pair), pair))
+                heappush(tied, (order(pair), pair))
             elif count in buckets:
                 buckets[count].append(pair)
             elif count >= min_count:
@@ -125,12 +134,7 @@ def fast_merges(words: Spelt, ties: str, min_count: int) -> Iterator[tuple[Pair,
             return
 
 
-def _descending(pair: Pair) -> list[bytes]:
-    """A key that sorts pairs backwards. UTF-8 sorts as code points do, and never holds 0xFF."""
-    return [s.encode("utf-8", "surrogatepass").translate(_REVERSED) + b"\xff" for s in pair]
-
-
-def apply_merges(symbols: list[str], ranks: dict[Pair, int]) -> list[str]:
+def apply_merges(symbols: list[str], ranks: dict[Pair, int]) -> Symbols:
     """Apply the merges to one word in rank order, visiting only those that occur in it."""
     rank_of, n = ranks.get, len(symbols)
     found = enumerate(map(rank_of, pairwise(symbols)))
@@ -151,4 +155,4 @@ def apply_merges(symbols: list[str], ranks: dict[Pair, int]) -> list[str]:
             heappush(heap, later * n + h)
         if (later := rank_of((new, symbols[k]), -1)) > rank:
             heappush(heap, later * n + i)
-    return list(filter(None, symbols))
+    return tuple(filter(None, symbols))

@@ -1,6 +1,7 @@
 """Unigram: give each piece a probability, and split a word in the likeliest way."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,13 +9,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from nlpnotes.core.checks import check_whole
-from nlpnotes.core.exact import Number, exact
+from nlpnotes.core import checks
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, exact, product
 from nlpnotes.core.lattice import Arc, all_paths, best_path
+from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
-from nlpnotes.show import Cell, Shown, Table, fraction, number
-from nlpnotes.subword.em import Lattices, substring_counts
-from nlpnotes.subword.words import Cache, Words, check_word, count_words, tokens
+from nlpnotes.show import Shown, Table
+from nlpnotes.subword import views
+from nlpnotes.subword.em import Lattices, spans
+from nlpnotes.subword.words import Cache, Words, check_word, count_words
 
 LONGEST_PIECE = 16
 EM_ROUNDS = 2  # between prunings; more would starve the short pieces before they are judged
@@ -41,14 +45,14 @@ class Unigram(Shown):
     words: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.counts, Mapping) or not self.counts:
-            raise ValueError("give each piece a count, such as {'h': 15, 'ug': 20}")
-        counts = {check_word(piece): _count(piece, n) for piece, n in self.counts.items()}
+        table = checks.as_mapping(self.counts, "counts").items()
+        counts = {check_word(piece, "counts"): _count(n, "counts") for piece, n in table}
+        if not (needed := sum(counts.values())):
+            raise InputError("there are no pieces; give each piece a count", "counts")
         object.__setattr__(self, "counts", counts)
-        needed = sum(self.counts.values())
-        object.__setattr__(self, "total", _count("total", self.total) if self.total else needed)
+        object.__setattr__(self, "total", _count(self.total, "total") if self.total else needed)
         if self.total < needed * (1 - 1e-9):
-            raise ValueError(f"total must be at least the sum of the counts, {fraction(needed)}")
+            raise InputError("give at least the sum of the counts, {n}", "total", n=needed)
 
     @classmethod
     def seed(cls, words: Words, size: int) -> Self:
@@ -56,12 +60,13 @@ class Unigram(Shown):
 
         There are `size` pieces if the words hold that many; a tie goes to the one met first.
         """
-        words = _training_words(words)
-        counts = substring_counts(words, LONGEST_PIECE)
+        words, counts = _training_words(words, size), Counter[str]()
+        for word, count in words.items():
+            for start, end in spans(len(word), LONGEST_PIECE):
+                counts[word[start:end]] += count
         letters = [piece for piece in counts if len(piece) == 1]
-        room = check_whole("size, which includes every character,", size, len(letters))
         longer = [piece for piece, _ in counts.most_common() if len(piece) > 1]
-        return cls({piece: counts[piece] for piece in [*letters, *longer][:room]}, words=words)
+        return cls({piece: counts[piece] for piece in [*letters, *longer][:size]}, words=words)
 
     @classmethod
     def train(cls, words: Words, size: int = 1000) -> Self:
@@ -71,14 +76,13 @@ class Unigram(Shown):
         A piece's worth is the loss if each expected use gave way to its own next-best split:
         count × (cost of that split − cost of the piece). Characters are never pruned.
         """
-        counts = _training_words(words)
-        check_whole("size, which includes every character,", size, len(set("".join(counts))))
+        counts = _training_words(words, size)
         model = seed = cls.seed(counts, 10 * size)
         pieces, sizes = list(model.counts), [len(model.counts)]
         while sizes[-1] > size:
             sizes.append(max(size, sizes[-1] * 3 // 4))
         lattices = Lattices(counts, pieces)
-        for keep in progress(sizes, "Unigram pruning"):
+        for keep in progress(sizes, say("Unigram pruning")):
             # EM starts from the seed's counts each time. Otherwise "ing", starved while
             # "walking" was still a piece, would never recover.
             model = cls({piece: seed.counts[piece] for piece in model._worthiest(keep)})
@@ -101,13 +105,13 @@ class Unigram(Shown):
 
     def decode(self, pieces: Iterable[str]) -> str:
         """Join the pieces. To keep word boundaries, start each word with a mark such as ▁."""
-        return "".join(map(check_word, tokens(pieces)))
+        return "".join(checks.as_tokens(pieces, "pieces"))
 
     def probability(self, word: str | Iterable[str]) -> Number:
         """The probability of a word's likeliest split, or of a given list of pieces."""
-        pieces = self.encode(word) if isinstance(word, str) else tokens(word)
+        pieces = self.encode(word) if isinstance(word, str) else checks.as_tokens(word, "word")
         total = exact(self.total) if isinstance(self.total, int) else self.total
-        return math.prod(self.counts.get(piece, 0) / total for piece in pieces)
+        return product(self.counts.get(piece, 0) / total for piece in pieces)
 
     def loss(self, words: Words) -> float:
         """Σ C(word) × -ln P(likeliest split); infinite if a word holds an unknown character."""
@@ -119,8 +123,7 @@ class Unigram(Shown):
 
     def without(self, piece: str) -> Self:
         """The model less one piece. The others keep their probabilities."""
-        if piece not in self.counts:
-            raise ValueError(f"{piece!r} is not one of the pieces")
+        checks.check_choice("piece", piece, self.counts)
         return type(self)({p: c for p, c in self.counts.items() if p != piece}, self.total)
 
     def reestimate(self, words: Words) -> Self:
@@ -129,23 +132,13 @@ class Unigram(Shown):
 
     def splits(self, word: str) -> Table:
         """Every way to split a short word, likeliest first."""
-        best, rows = self.encode(word), []
-        for path in all_paths(self._arcs(word), len(word)):
-            pieces = [arc.word for arc in path]
-            shares = map(self._share, pieces)
-            p = self.probability(pieces)
-            tied = math.isclose(p, self.probability(best))
-            cell = Cell(
-                p, " × ".join(shares), "best" if pieces == best else "tie" if tied else None
-            )
-            rows.append((pieces, cell))
-        rows.sort(key=lambda row: (row[0] != best, -row[1].value))
-        return Table(["pieces", "probability"], rows, caption=f"Every split of {word}", formats=4)
+        ways = ([arc.word for arc in path] for path in all_paths(self._arcs(word), len(word)))
+        scored = [(pieces, self.probability(pieces)) for pieces in ways]
+        return views.split_table(scored, self.encode(word), self.counts, self.total)
 
     def view(self) -> Table:
-        rows = [[piece, count, self.probability([piece])] for piece, count in self.counts.items()]
-        caption = f"Unigram: {len(rows):,} pieces, with counts out of {fraction(self.total)}"
-        return Table(["piece", "count", "probability"], rows, caption=caption, formats=4)
+        rows = [(piece, count, self.probability([piece])) for piece, count in self.counts.items()]
+        return views.piece_table(rows, self.total)
 
     def __repr__(self) -> str:
         return f"<Unigram: {len(self.counts):,} pieces>"
@@ -157,12 +150,6 @@ class Unigram(Shown):
     @cached_property
     def _limits(self) -> tuple[int, float]:
         return max(map(len, self.counts)), max(self._costs.values()) + UNKNOWN_PENALTY
-
-    def _share(self, piece: str) -> str:
-        count = self.counts.get(piece, 0)
-        if count % 1 or self.total % 1:
-            return number(self.probability([piece]), 4)
-        return f"{fraction(count)}/{fraction(self.total)}"
 
     def _arcs(self, word: str) -> list[Arc]:
         (longest, unknown), costs, arcs = self._limits, self._costs, []
@@ -192,15 +179,15 @@ class Unigram(Shown):
         return [piece for piece in self.counts if piece in kept]
 
 
-def _count(piece: str, count: Any) -> Number:
-    count = count.item() if isinstance(count, np.generic) else count
-    if isinstance(count, bool) or not isinstance(count, int | Number) or not 0 < count < math.inf:
-        raise ValueError(f"the count of {piece!r} must be a number above 0, not {count!r:.40}")
-    return count
+def _count(count: Any, name: str) -> Number:
+    is_plain = isinstance(count, int | float) and 0 < count < math.inf
+    return count if is_plain else checks.check_range(name, count, 0, 1e300, "(]")
 
 
-def _training_words(words: Words) -> dict[str, int]:
+def _training_words(words: Words, size: int | None = None) -> dict[str, int]:
     counts = count_words(words)
-    if max(map(len, counts)) > MAX_WORD_LENGTH:
-        raise ValueError(f"a word to train on may have {MAX_WORD_LENGTH:,} characters: split it")
+    what, remedy = say("characters in a word to train on"), say("split it")
+    checks.check_limit(max(map(len, counts)), MAX_WORD_LENGTH, what, remedy)
+    if size is not None and checks.check_whole("size", size) < (n := len(set("".join(counts)))):
+        raise InputError("every character is a piece; give at least {n}", "size", n=n)
     return counts

@@ -1,35 +1,141 @@
-"""Tables of merges and pair counts, and the tree of merges inside a word."""
+"""A training run as tables, the tree of merges inside a word, and Unigram's pieces and splits."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from fractions import Fraction
-from itertools import pairwise
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+from typing import Any
 
-from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Table
-from nlpnotes.subword.textbook import Pair, Symbols, best_pairs
+from nlpnotes.core.checks import check_limit, check_whole
+from nlpnotes.core.exact import Number, natural_log
+from nlpnotes.core.messages import join, say
+from nlpnotes.show import (
+    Cell,
+    Diagram,
+    Edge,
+    Mark,
+    Node,
+    Shown,
+    Stack,
+    Steps,
+    Table,
+    Text,
+    fraction,
+)
+from nlpnotes.show import number as figures
+from nlpnotes.subword.conventions import Conventions
+from nlpnotes.subword.history import MergeStep
+from nlpnotes.subword.words import Pair, Symbols
 
 MAX_PAIRS_SHOWN = 20
 MAX_SYMBOLS_DRAWN = 40
+Splits = list[tuple[list[str], Number]]  # each way to split a word, with its probability
 
 
-def spelling(words: Iterable[Symbols]) -> str:
-    """Words as their symbols: "ol d _, ol d e r _"."""
-    return ",  ".join(map(" ".join, words))
+@dataclass(frozen=True)
+class MergeTrace(Shown):
+    """A training run merge by merge. It is indexed like a list of `MergeStep`."""
+
+    words: Mapping[str, int]
+    start: Mapping[str, Symbols]
+    history: tuple[MergeStep, ...]
+    conventions: Conventions | None  # None for WordPiece, which has no options
+    given: bool = False  # the merges were supplied, not chosen by the tie rule
+
+    def __len__(self) -> int:
+        return len(self.history)
+
+    def __getitem__(self, i: int) -> MergeStep:
+        return self.history[i]
+
+    def __iter__(self) -> Iterator[MergeStep]:
+        return iter(self.history)
+
+    def pairs(self, number: int = 1) -> Table:
+        """The scores from which merge `number` (from 1) was chosen, from the highest down."""
+        step = self[check_whole("number", number, 1, len(self)) - 1]
+        marks: dict[Pair, Mark] = dict.fromkeys(step.tied, "tie")
+        marks[step.pair] = "best" if step.pair in marks else "wrong"
+        ranked = sorted(step.scores, key=step.scores.__getitem__, reverse=True)
+        rows = []
+        for pair in dict.fromkeys([*ranked[:MAX_PAIRS_SHOWN], step.pair]):
+            score = Cell(step.scores.get(pair, 0), mark=marks.get(pair))
+            words = (word for word, symbols in step.before.items() if pair in pairwise(symbols))
+            rows.append([" + ".join(pair), score, ", ".join(words)])
+        columns = [say("pair"), self._heading, say("in the words")]
+        caption = say("Pairs before merge {n}", n=number)
+        note = say("{n} of {all} pairs are shown.", n=len(rows), all=len(ranked))
+        return Table(columns, rows, caption=caption, note=note if len(rows) < len(ranked) else "")
+
+    def steps(self) -> Steps:
+        """One frame a merge: the choice and its ties, every score, and the words afterwards."""
+        start = Stack(say("Every word starts as single symbols."), self._words(self.start, {}))
+        frames = (
+            Stack(self._choice(i, step), self.pairs(i), self._words(step.after, step.changed))
+            for i, step in enumerate(self, 1)
+        )
+        return Steps(chain([start], frames), caption=say("{x}, merge by merge", x=self._name))
+
+    def view(self) -> Table:
+        rows = []
+        for i, step in enumerate(self, 1):
+            score = Cell(step.score, mark=None if step.pair in step.tied else "wrong")
+            changed = ",  ".join(map(" ".join, step.changed.values()))
+            rows.append([i, " + ".join(step.pair), score, _rivals(step), changed])
+        columns = [say("step"), say("merge"), self._heading]
+        columns += say("other top pairs"), say("changed words")
+        note: str = say("A tie goes to the pair met first.")
+        if rules := self.conventions:
+            given = say("{spelling}; the merges are given.", spelling=rules.spelling)
+            note = given if self.given else rules._described()
+        return Table(columns, rows, caption=say("{x}'s merges", x=self._name), note=note)
+
+    @property
+    def _name(self) -> str:
+        return "BPE" if self.conventions else "WordPiece"
+
+    @property
+    def _heading(self) -> str:
+        return say("count") if self.conventions else say("score")
+
+    def _words(self, spelt: Mapping[str, Symbols], changed: Mapping[str, Symbols]) -> Table:
+        rows = [
+            [word, count, Cell(spelt[word], mark="focus" if word in changed else None)]
+            for word, count in self.words.items()
+        ]
+        caption = say("The words after the merge") if changed else say("The words")
+        return Table([say("word"), say("count"), say("symbols")], rows, caption=caption)
+
+    def _choice(self, n: int, step: MergeStep) -> Text:
+        places = {"n": n, "pair": " + ".join(step.pair), "x": step.score}
+        said = say("Merge {n}: {pair}, with count {x}.", **places)
+        if not self.conventions:
+            said = say("Merge {n}: {pair}, with score {x}.", **places)
+        if step.pair not in step.tied:
+            return Text(join([said, say("It is not a top pair.")]), "wrong")
+        if rivals := _rivals(step):
+            return Text(join([said, say("It ties with {pairs}.", pairs=rivals)]), "tie")
+        return Text(said, "focus")
 
 
-def summary(name: str, vocabulary: Sequence[str], merges: Sequence[Pair], note: str = "") -> Table:
+def _rivals(step: MergeStep) -> str:
+    pairs = [" + ".join(pair) for pair in step.tied if pair != step.pair]
+    first = ", ".join(pairs[:4])
+    return say("{pairs} and {n} more", pairs=first, n=len(pairs) - 4) if pairs[4:] else first
+
+
+def summary(name: str, pieces: Sequence[str], merges: Sequence[Pair], note: str = "") -> Table:
     """A model's merges in order or, if it has none, its vocabulary."""
-    caption = f"{name}: {len(merges):,} merges, {len(vocabulary):,} pieces"
+    caption = say("{x}: {m:,} merges, {n:,} pieces", x=name, m=len(merges), n=len(pieces))
     if not merges:
-        return Table(["piece"], [[piece] for piece in vocabulary], caption=caption, note=note)
-    rows = [[i, " + ".join(pair)] for i, pair in enumerate(merges, 1)]
-    return Table(["step", "merge"], rows, caption=caption, note=note)
+        return Table([say("piece")], zip(pieces), caption=caption, note=note)
+    rows = enumerate(map(" + ".join, merges), 1)
+    return Table([say("step"), say("merge")], rows, caption=caption, note=note)
 
 
 def merge_tree(word: str, symbols: Sequence[str], merges: Sequence[Pair]) -> Diagram:
     """The symbols in a row, and below each merged pair the symbol that it makes."""
-    if len(symbols) > MAX_SYMBOLS_DRAWN:
-        raise ValueError(f"at most {MAX_SYMBOLS_DRAWN} symbols can be drawn: use a shorter word")
+    check_limit(len(symbols), MAX_SYMBOLS_DRAWN, say("symbols to draw"), say("use a shorter word"))
     pieces = [Node(80 * i, 0, symbol) for i, symbol in enumerate(symbols)]
     used: list[Node] = []
     edges: list[Edge] = []
@@ -39,38 +145,37 @@ def merge_tree(word: str, symbols: Sequence[str], merges: Sequence[Pair]) -> Dia
             if pieces and (pieces[-1].text, node.text) == pair:
                 left = pieces.pop()
                 x, y = (left.x + node.x) / 2, max(left.y, node.y) + 76
-                pieces.append(Node(x, y, "".join(pair), f"merge {step}"))
+                pieces.append(Node(x, y, "".join(pair), say("merge {n}", n=step)))
                 used += left, node
                 edges += Edge(left, pieces[-1]), Edge(node, pieces[-1])
             else:
                 pieces.append(node)
+    result = " ".join(node.text for node in pieces)
     return Diagram(
         [*used, *(replace(node, mark="best") for node in pieces)],
         edges,
-        caption=f"Encoding {word}. The boxes with heavy borders are its pieces.",
-        alt=f"{len(edges) // 2} merges turn {word} into {' '.join(n.text for n in pieces)}.",
+        caption=say("Encoding {word}. The boxes with heavy borders are its pieces.", word=word),
+        alt=say("{n} merges turn {word} into {x}.", n=len(edges) // 2, word=word, x=result),
     )
 
 
-def score_table(
-    scores: Mapping[Pair, int | Fraction],
-    chosen: Pair,
-    words: Mapping[str, Symbols],
-    heading: str,
-    caption: str,
-) -> Table:
-    """Pairs from the highest score down, with the chosen one and its rivals marked."""
-    tied = best_pairs(scores)
-    marks: dict[Pair, Mark] = dict.fromkeys(tied, "tie")
-    marks[chosen] = "best" if chosen in tied else "wrong"
-    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    rows = [
-        [
-            " + ".join(pair),
-            Cell(scores.get(pair, 0), mark=marks.get(pair)),
-            ", ".join(w for w, s in words.items() if pair in pairwise(s)),
-        ]
-        for pair in dict.fromkeys([*ranked[:MAX_PAIRS_SHOWN], chosen])
-    ]
-    note = f"{len(rows)} of {len(scores)} pairs are shown." * (len(rows) < len(scores))
-    return Table(["pair", heading, "in the words"], rows, caption=caption, note=note)
+def piece_table(rows: Sequence[tuple[str, Number, Number]], total: Number) -> Table:
+    """Unigram's pieces, each with its count and its probability."""
+    caption = say("Unigram: {n:,} pieces, with counts out of {x}", n=len(rows), x=fraction(total))
+    return Table([say("piece"), say("count"), say("probability")], rows, caption=caption, formats=4)
+
+
+def split_table(splits: Splits, best: list[str], counts: Mapping[str, Any], total: Any) -> Table:
+    """A word's splits with their probabilities, from the best down."""
+
+    def share(piece: str) -> str:
+        n = counts.get(piece, 0)
+        return figures(n / total, 4) if n % 1 or total % 1 else f"{fraction(n)}/{fraction(total)}"
+
+    ranked, rows = sorted(splits, key=lambda split: (split[0] != best, -split[1])), []
+    for pieces, p in ranked:
+        tied = math.isclose(natural_log(p), natural_log(ranked[0][1]), abs_tol=1e-9)
+        mark: Mark = "best" if pieces == best else "tie" if tied else None
+        rows.append((pieces, Cell(p, " × ".join(map(share, pieces)), mark)))
+    caption = say("Every split of {word}", word="".join(best))
+    return Table([say("pieces"), say("probability")], rows, caption=caption, formats=4)

@@ -1,25 +1,20 @@
 """From a raw string to clean words: markup, sentences, tokens, normal forms and stop words."""
 
-from nlpnotes.text.comparison import SideBySide, side_by_side
-from nlpnotes.text.counts import WordCounts, count_words
-from nlpnotes.text.html import remove_html
 from nlpnotes.text.learned_splitter import LearnedSplitter
 from nlpnotes.text.lemmas import Lemmatizer
-from nlpnotes.text.markdown import remove_markdown
+from nlpnotes.text.markup import remove_html, remove_markdown
 from nlpnotes.text.maxmatch import max_match
-from nlpnotes.text.maxmatch_trace import MaxMatchTrace, trace_max_match
-from nlpnotes.text.normalise import fold_case, fold_width, mask_number, normalize
-from nlpnotes.text.pipeline import Preprocessed, preprocess
-from nlpnotes.text.porter import (
-    PorterTrace,
-    letter_kinds,
-    porter_measure,
-    porter_stem,
-    trace_porter,
+from nlpnotes.text.measures import SpanScore, WordCounts, count_words, score_spans
+from nlpnotes.text.normal_forms import (
+    american_spelling,
+    fold_case,
+    fold_width,
+    mask_number,
+    normalize,
 )
-from nlpnotes.text.scoring import SpanScore, score_spans
+from nlpnotes.text.pipeline import Preprocessed, preprocess
+from nlpnotes.text.porter import letter_kinds, porter_measure, porter_stem
 from nlpnotes.text.sentences import split_at_punctuation, split_by_pattern, split_sentences
-from nlpnotes.text.spelling import american_spelling
 from nlpnotes.text.stopwords import (
     CLOSED_CLASS_WORDS,
     LUCENE_STOP_WORDS,
@@ -28,6 +23,8 @@ from nlpnotes.text.stopwords import (
     remove_stop_words,
 )
 from nlpnotes.text.tokens import join_tokens, token_spans, tokenize
+from nlpnotes.text.traces import side_by_side, trace_max_match, trace_porter
+from nlpnotes.text.views import MaxMatchTrace, PorterTrace, SideBySide
 
 __all__ = [
     "CLOSED_CLASS_WORDS",

@@ -7,23 +7,26 @@ from itertools import accumulate, groupby, islice
 from typing import Self
 
 from nlpnotes import classify, show
+from nlpnotes.core.checks import as_sentences, as_string
+from nlpnotes.core.errors import InputError
+from nlpnotes.text import views
 from nlpnotes.text.abbreviations import is_abbreviation
-from nlpnotes.text.checks import lists, one_string
-from nlpnotes.text.sentences import CLOSERS, OPENERS, STARTERS, cut
+from nlpnotes.text.sentences import CLOSERS, NOTE, OPENERS, STARTERS, TAIL, cut, label_stops
 
 # Any punctuation before white space: in e-mail and reviews a sentence may end in ":" or ":)".
 # Also a stop whose space was forgotten, as in "too.Then".
-CANDIDATE = re.compile(r"(?<![^\w\s])[^\w\s]++(?=\s+\S)|(?<=[a-z]{2})[.!?]++(?=[A-Z][a-z ])")
+CANDIDATE = re.compile(
+    rf"(?<![^\w\s])(?:[.!?]{TAIL}|[^\w\s]++)(?=\s+\S)"
+    r"|(?<=[a-z]{2})[.!?]++(?=[A-Z][a-z ])"
+)
+ASIDE = re.compile(rf"\s|{NOTE}")
+SPACED = re.compile(r"\.(?= \.\s| \.$)|\.(?<=\. \. \.)(?= [a-z])")  # inside an ellipsis
 CONTEXT = 60  # characters looked at on each side
 BATCH = 2000  # candidates whose features are held in memory at once
 
 
 def shape(word: str) -> str:
-    """A word's pattern of capitals, small letters and digits.
-
-    >>> shape("Smith"), shape("U.S"), shape("3.14")
-    ('Aa', 'A.A', '0.0')
-    """
+    """A word's pattern of capitals, small letters and digits: Aa for Smith, 0.0 for 3.14."""
     kinds = (
         "A" if c.isupper() else "a" if c.isalpha() else "0" if c.isdigit() else c for c in word
     )
@@ -36,10 +39,11 @@ def boundary_features(candidate: re.Match[str]) -> list[str]:
     left, right = string[max(0, start - CONTEXT) : start], string[end : end + CONTEXT]
     *_, earlier, before = "", *re.split(r"\s+", left)
     after, later, *_ = *right.split(), "", ""
-    mark, word = candidate[0][-3:].rstrip(CLOSERS) or candidate[0][-3:], after.lstrip(OPENERS)
-    run, capital = shape(candidate[0]), word[:1].isupper()
+    marks = ASIDE.sub("", candidate[0]) or candidate[0]
+    mark, word = marks[-3:].rstrip(CLOSERS) or marks[-3:], after.lstrip(OPENERS)
+    run, capital = shape(marks), word[:1].isupper()
     facts = {
-        "closing quote or bracket": candidate[0][-1] in CLOSERS,
+        "closing quote or bracket": marks[-1] in CLOSERS,
         "inside brackets": left.count("(") > left.count(")"),
         "abbreviation": mark == "." and is_abbreviation(before.lstrip(OPENERS), word),
         "next is capitalised": capital,
@@ -73,8 +77,8 @@ class LearnedSplitter:
     """Logistic regression that asks of each run of punctuation: does a sentence end here?
 
     The features are the mark, any closing quote, the words on each side with their shapes, and
-    lists of abbreviations and of words that often start a sentence. A blank line and 。！？ end a
-    sentence without being asked about.
+    lists of abbreviations and of words that often start a sentence. It is not asked about a
+    blank line or 。！？।॥؟۔, which end a sentence, nor about the stop of a list's label.
 
     >>> splitter = LearnedSplitter.train([["Well, Dr. Li left.", "We did, too.", "Good."]])
     >>> splitter.split("Dr. Wu left. We stayed.")
@@ -90,22 +94,20 @@ class LearnedSplitter:
         `strength` is that of the penalty on the weights, as in `classify.LogisticRegression`.
         """
         examples, labels = [], []
-        for paragraph in lists(paragraphs, "sentences for each paragraph"):
+        for paragraph in as_sentences(paragraphs, "paragraphs"):
             sentences = [s.strip() for s in paragraph]
             ends = {offset - 1 for offset in accumulate(len(s) + 1 for s in sentences)}
             for candidate in CANDIDATE.finditer(" ".join(sentences)):
                 examples.append(boundary_features(candidate))
                 labels.append("end" if candidate.end() in ends else "inside")
         if len(set(labels)) < 2:
-            raise ValueError(
-                "Training needs punctuation both between and inside sentences. Give more "
-                "paragraphs, each a list of several sentences as running text, not of tokens."
-            )
+            raise InputError("give more text, with marks both between and inside its sentences")
         return cls(classify.LogisticRegression(strength=strength).fit(examples, labels))
 
     def _judge(self, string: str) -> Iterator[tuple[re.Match[str], float]]:
         """Each candidate with its probability of ending a sentence."""
-        candidates = CANDIDATE.finditer(one_string(string))
+        inner = label_stops(as_string(string)) | {m.start() for m in SPACED.finditer(string)}
+        candidates = (mark for mark in CANDIDATE.finditer(string) if mark.start() not in inner)
         end = self.classifier.classes_.index("end")
         while batch := list(islice(candidates, BATCH)):
             table = self.classifier.predict_proba(list(map(boundary_features, batch)))
@@ -117,18 +119,9 @@ class LearnedSplitter:
 
     def explain(self, string: str) -> show.Table:
         """A table of the candidates in their context, with the probability given to each."""
-        rows = [
-            (
-                string[max(0, mark.start() - CONTEXT) : mark.end()].split()[-1],
-                "".join(string[mark.end() : mark.end() + CONTEXT].split()[:1]),
-                p,
-                "cut" if p > 0.5 else "",
-            )
-            for mark, p in self._judge(string)
-        ]
-        return show.Table(
-            ["before", "after", "P(end)", "decision"],
-            rows,
-            caption="Each mark, and the probability that it ends a sentence",
-            formats={"P(end)": ".2f"},
-        )
+        rows = []
+        for mark, p in self._judge(string):
+            before = string[max(0, mark.start() - CONTEXT) : mark.start()] + "."
+            after = string[mark.end() : mark.end() + CONTEXT].split()[:1]
+            rows.append((before.split()[-1][:-1] + mark[0], "".join(after), p, p > 0.5))
+        return views.decisions(rows)

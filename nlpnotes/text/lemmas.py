@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from nlpnotes.text.checks import one_string, strings
-from nlpnotes.text.normalise import fold_letters
+from nlpnotes.core.checks import as_mapping, as_string, as_tokens, as_words, check_choice
+from nlpnotes.core.errors import InputError
+from nlpnotes.text.normal_forms import fold_letters
 from nlpnotes.text.tokens import CLITIC
-
-LemmaTable = Mapping[str, Mapping[str, str]]  # word: {part of speech: lemma}
 
 # The universal 12 and Universal Dependencies' 17.
 TAGS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PRT PUNCT SCONJ SYM VERB X ."
@@ -26,11 +25,6 @@ AUXILIARIES = {
 BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "be"}
 
 
-def _check_tag(tag: str) -> None:
-    if tag not in TAGS.split():
-        raise ValueError(f"{tag!r} is not a universal tag. Use one of: {TAGS}")
-
-
 @dataclass(frozen=True)
 class Lemmatizer:
     """A lemmatiser whose `table` maps a word, in any case, to its lemma for each universal tag.
@@ -43,27 +37,24 @@ class Lemmatizer:
     ['I', 'see', 'a', 'saw']
     """
 
-    table: LemmaTable = field(default_factory=dict, repr=False)
-    _readings: dict[str, dict[str, str]] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
+    table: Mapping[str, Mapping[str, str]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
-        is_table = isinstance(self.table, Mapping)
-        if not is_table or not all(isinstance(row, Mapping) for row in self.table.values()):
-            raise ValueError('The table must be like {"saw": {"VERB": "see", "NOUN": "saw"}}.')
-        for tag in dict.fromkeys(tag for row in self.table.values() for tag in row):
-            _check_tag(tag)
-        strings((lemma for row in self.table.values() for lemma in row.values()), "lemmas")
+        self._readings: dict[str, dict[str, str]]
+        object.__setattr__(self, "_readings", {})
         # Where two entries differ only in case, the one in lower case comes last, and wins.
-        for word in sorted(strings(self.table, "words"), key=str.islower):
-            self._readings.setdefault(fold_letters(word), {}).update(self.table[word])
+        for word in sorted(as_words(as_mapping(self.table, "table"), "table"), key=str.islower):
+            row = as_mapping(self.table[word], "table")
+            self._readings.setdefault(fold_letters(word), {}).update(row)
+        as_tokens([lemma for row in self._readings.values() for lemma in row.values()], "table")
+        for tag in dict.fromkeys(tag for row in self._readings.values() for tag in row):
+            check_choice("table", tag, TAGS.split())
 
     def lemma(self, word: str, tag: str | None = None) -> str:
         """One word's lemma. With no tag, a word changes only if all its readings agree."""
         if tag is not None:
-            _check_tag(tag)
-        key = fold_letters(one_string(word))
+            check_choice("tag", tag, TAGS.split())
+        key = fold_letters(as_string(word, "word"))
         readings = self._readings.get(key, {})
         if tag == "PROPN":
             return word
@@ -83,10 +74,10 @@ class Lemmatizer:
         A noun or untagged word is taken for a name, and left alone, if it is all capitals or is
         capitalised after the sentence's first word: TARS is not the plural of tar.
         """
-        words = strings(tokens, "tokens")
-        labels = [None] * len(words) if tags is None else strings(tags, "tags")
+        words = as_tokens(tokens, "tokens")
+        labels = [None] * len(words) if tags is None else as_tokens(tags, "tags")
         if len(labels) != len(words):
-            raise ValueError(f"Give one tag for each token, not {len(labels)} for {len(words)}.")
+            raise InputError("give one tag for each of the {n} tokens", "tags", n=len(words))
         first = next((i for i, word in enumerate(words) if word[:1].isalnum()), 0)
         lemmas = []
         for i, (word, tag) in enumerate(zip(words, labels, strict=True)):

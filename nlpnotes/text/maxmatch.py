@@ -1,24 +1,18 @@
 """MaxMatch: cut unspaced text into words by always taking the longest one in a lexicon."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import islice
 
-from nlpnotes.text.checks import one_string, word_set
+from nlpnotes.core.checks import as_string, as_tokens, check_choice
+from nlpnotes.core.errors import InputError
 
 
-def longest_matches(
-    string: str, lexicon: Collection[str], forward: bool, longest: int
-) -> Iterator[str]:
-    """The words, of up to `longest` characters, in the order of cutting."""
-    start, end = 0, len(string)  # what is left to cut
-    while start < end:
-        for size in range(min(longest, end - start), 0, -1):
-            left = start if forward else end - size
-            word = string[left : left + size]
-            if word in lexicon:
-                break
-        # With no match the loop ends on a single character, which stands alone.
-        yield word
-        start, end = (start + size, end) if forward else (start, end - size)
+def as_lexicon(words: Iterable[str]) -> Collection[str]:
+    """A lexicon with quick look-ups. A set or dict may be huge, so only one word is checked."""
+    lexicon = words if isinstance(words, Set | Mapping) else set(as_tokens(words, "lexicon"))
+    if not as_tokens(islice(lexicon, 1), "lexicon"):
+        raise InputError("it is empty; give words such as ['the', 'table']", "lexicon")
+    return lexicon
 
 
 def max_match(string: str, lexicon: Iterable[str], direction: str = "forward") -> list[str]:
@@ -33,12 +27,18 @@ def max_match(string: str, lexicon: Iterable[str], direction: str = "forward") -
     >>> max_match("thetable", {"the", "theta", "table"}, direction="backward")
     ['the', 'table']
     """
-    one_string(string)
-    if direction not in ("forward", "backward"):
-        raise ValueError(f'direction must be "forward" or "backward", not {direction!r}.')
-    lexicon = word_set(lexicon)
+    check_choice("direction", direction, ("forward", "backward"))
+    lexicon, forward = as_lexicon(lexicon), direction == "forward"
+    start, end, words = 0, len(as_string(string)), []  # string[start:end] is left to cut
     # Trying every length in a sentence is cheaper than measuring every word of a dictionary.
-    is_short = len(string) ** 2 < len(lexicon)
-    longest = len(string) if is_short else max(1, max(map(len, lexicon)))
-    words = list(longest_matches(string, lexicon, direction == "forward", longest))
-    return words if direction == "forward" else words[::-1]
+    lengths = range(end + 1) if end**2 < len(lexicon) else map(len, lexicon)
+    sizes = sorted({1, *lengths} - {0}, reverse=True)
+    while start < end:
+        for size in sizes:
+            if size <= end - start:
+                word = string[start : start + size] if forward else string[end - size : end]
+                if word in lexicon:
+                    break
+        words.append(word)  # with no match, the last one tried: a single character
+        start, end = (start + size, end) if forward else (start, end - size)
+    return words if forward else words[::-1]

@@ -1,22 +1,21 @@
 """The five steps of preprocessing, one after another."""
 
 import re
-import textwrap
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from nlpnotes import show
-from nlpnotes.text.checks import one_string, strings
-from nlpnotes.text.html import remove_html
+from nlpnotes.core.checks import as_string, as_words
+from nlpnotes.core.errors import InputError
+from nlpnotes.text import views
 from nlpnotes.text.lemmas import Lemmatizer
-from nlpnotes.text.normalise import fold_case, fold_letters, fold_width, normalize
+from nlpnotes.text.markup import remove_html
+from nlpnotes.text.normal_forms import fold_case, fold_letters, fold_width, normalize
 from nlpnotes.text.sentences import split_sentences
 from nlpnotes.text.stopwords import CLOSED_CLASS_WORDS
 from nlpnotes.text.tokens import tokenize
 
-STEP_NAMES = ("remove markup", "split sentences", "tokenise", "normalise", "remove stop words")
 CAPITALS = re.compile(r"(?:[A-Z]\.?){2,}")
-LINE, MOST_LINES = 44, 8  # of a stage's text, in the drawing
 
 
 @dataclass(frozen=True)
@@ -34,37 +33,8 @@ class Preprocessed(show.Shown):
     filtered: list[list[str]]
 
     def view(self) -> show.Diagram:
-        tokenised = (self.tokens, self.normalized, self.filtered)
-        stages = [
-            [self.raw],
-            [self.plain],
-            [f"[ {sentence} ]" for sentence in self.sentences],
-            *([f"[ {' | '.join(tokens)} ]" for tokens in stage] for stage in tokenised),
-        ]
-        texts = [_wrapped(stage) for stage in stages]
-        width = max(show.Node(0, 0, text).size[0] for text in texts)
-        boxes, top = [], 0.0
-        for text in texts:
-            height = show.Node(0, 0, text).size[1]
-            boxes.append(show.Node(0, top + height / 2, text, width=width))
-            top += height + 36
-        labels = [f"{number}. {name}" for number, name in enumerate(STEP_NAMES, 1)]
-        return show.Diagram(
-            boxes,
-            map(show.Edge, boxes, boxes[1:], labels),
-            caption="The text after each of the five steps",
-            alt="\n".join(
-                f"{label}: " + text.replace("\n", " ")
-                for label, text in zip(["Input", *labels], texts, strict=True)
-            ),
-        )
-
-
-def _wrapped(paragraphs: list[str]) -> str:
-    """The start of a stage, in lines that fit its box."""
-    heads = (paragraph[: 2 * LINE * MOST_LINES] for paragraph in paragraphs[: MOST_LINES + 1])
-    lines = [line for head in heads for line in textwrap.wrap(head, LINE)]
-    return "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES)) or "(nothing)"
+        tokenised = self.tokens, self.normalized, self.filtered
+        return views.pipeline(self.raw, self.plain, self.sentences, *tokenised)
 
 
 def _without_stop_words(tokens: list[str], normal_forms: list[str], stop: set[str]) -> list[str]:
@@ -97,13 +67,15 @@ def preprocess(
     >>> preprocess("<p>It wasn't <b>red</b>. Colours fade.</p>").filtered
     [['not', 'red', '.'], ['colors', 'fade', '.']]
     """
-    stop = frozenset(strings(stop_words, "stop words"))
+    stop = frozenset(as_words(stop_words, "stop_words"))
     lemmatizer = Lemmatizer() if lemmatizer is None else lemmatizer
     if not isinstance(lemmatizer, Lemmatizer):
-        raise ValueError("lemmatizer must be a Lemmatizer. Wrap a table as Lemmatizer(table).")
+        raise InputError("expected a Lemmatizer; wrap a table as Lemmatizer(table)", "lemmatizer")
     if not callable(remove_markup):
-        raise ValueError("remove_markup must be a function. Pass str to leave the text as it is.")
-    plain = remove_markup(one_string(string))
+        raise InputError(
+            "expected a function; give str to leave the text as it is", "remove_markup"
+        )
+    plain = remove_markup(as_string(string))
     sentences = split_sentences(plain)
     tokens = [tokenize(fold_width(sentence)) for sentence in sentences]
     lemmas = [lemmatizer.lemmatize(sentence) for sentence in tokens]

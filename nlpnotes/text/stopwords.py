@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from nlpnotes.core.checks import check_whole
-from nlpnotes.text.checks import lists, strings
-from nlpnotes.text.normalise import fold_letters
+from nlpnotes.core.checks import as_sentences, as_words, check_whole
+from nlpnotes.core.errors import InputError
+from nlpnotes.text.normal_forms import fold_letters
 
 NEGATIONS = frozenset(
     "cannot n't neither never no nobody none nor not nothing nowhere nt without".split()  # noqa: SIM905
@@ -46,14 +46,14 @@ def frequent_words(
     ['the', 'end']
     """
     check_whole("size", size)
-    spared = set(map(fold_letters, strings(keep, "words to keep")))
-    written = Counter(token for sentence in lists(sentences, "tokens") for token in sentence)
+    spared = set(map(fold_letters, as_words(keep, "keep")))
+    written = Counter(token for sentence in as_sentences(sentences) for token in sentence)
     counts: Counter[str] = Counter()
     for token, count in written.items():
         if any(map(str.isalpha, token)) and fold_letters(token) not in spared:
             counts[fold_letters(token)] += count
     if not counts:
-        raise ValueError("There are no words to count. Give sentences as lists of tokens.")
+        raise InputError("there are no words to count; give lists of tokens", "sentences")
     return [word for word, _ in counts.most_common(size)]
 
 
@@ -70,8 +70,8 @@ def remove_stop_words(
     >>> remove_stop_words(["It", "is", "not", "good"], LUCENE_STOP_WORDS)
     ['good']
     """
-    stop = _folded(frozenset(strings(stop_words, "stop words")))
-    return [token for token in strings(tokens, "tokens") if fold_letters(token) not in stop]
+    stop = _folded(frozenset(as_words(stop_words, "stop_words")))
+    return [token for token in as_words(tokens, "tokens") if fold_letters(token) not in stop]
 
 
 @lru_cache(maxsize=8)  # the same list comes back with every sentence

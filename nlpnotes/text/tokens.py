@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from nlpnotes.core.checks import as_string, as_tokens
 from nlpnotes.text.abbreviations import is_abbreviation
-from nlpnotes.text.checks import one_string, strings
 
 # \w leaves out accents typed as separate characters, and the vowel signs of Indic scripts.
 MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
 LETTER = rf"[\w{MARKS}\u00ad\u200c\u200d]"  # soft hyphens and joiners stand inside words
 SYMBOL = rf"\S[{MARKS}\ufe0f\U0001f3fb-\U0001f3ff]*"
 PREFIX = "anti|co|counter|de|e|ex|inter|intra|mid|mis|multi|neo|non|post|pre|pro|re|semi|sub|un"
+CLITICS = "s|m|d|re|ve|ll|n|em|ye"
 DOMAIN = "com|org|net|edu|gov|mil|info|io|uk|jp|cn|au|docx?|xlsx?|pdf|txt|html?|jpe?g|gif|png"
 
 # The first alternative to match wins. One that can fail late has a bounded length, so no
@@ -23,7 +24,8 @@ TOKEN = re.compile(
     | \b \w[\w.%+-]{{0,63}}+ @ \w[\w-]* (?:\.[\w-]+)*                      # e-mail address
     | (?<![\w.-]) (?:\w[\w-]{{0,63}}+\.){{1,6}} (?i:{DOMAIN})\b (?:/[\w/.-]*\w)?  # site or file
     | (?<!\w) [@\#][^\W\d]\w*                                              # handle, hashtag
-    | (?: [:;=]['-]?[()DPp] | :-?[/|](?!\S) | <3 | \^_*\^ ) (?!\w)         # emoticon
+    | (?: (?:[:;]|=(?=-?\))|(?<!\S)=) ['-]?[()DPp] | :-?[/|](?!\S) | \^_*\^  # emoticon,
+        | (?<!\b\w)(?<!\w[\d)])<3 ) (?!\({{0,9}}[-+*/^=\["“]?\w|[.,]\d)    # but no formula
     | (?:Ph\.D | (?:[A-Za-z]\.){{1,8}}[A-Za-z]) \b                         # initials
     | (?:\d-)?(?:\d{{3}}-){{1,2}}\d{{4}}\b | \d{{4}}-\d\d-\d\d\b           # telephone, date
     | \d\d?-\d\d?-\d{{2,4}}\b | \d+(?:/\d+)+ | ['’]\d\ds?\b(?!['’])
@@ -32,13 +34,13 @@ TOKEN = re.compile(
     | (?i:[bw]/[co]\b | w/ | n/a\b)
     | _+
     | (?P<word> (?i:(?:{PREFIX})-(?=\w))? {LETTER}+ (?:['’&]{LETTER}+)* )
-    | ['’](?i:s|m|d|re|ve|ll|em)\b(?!['’])                                 # a clitic by itself
+    | ['’](?i:(?:{CLITICS})\b(?!['’]) | t(?=(?:is|was)\b))                 # a clitic by itself
     | [.!?]+ | [-=]{{2,}} | (?P<repeated>[*+<>~\#$`'‘’])(?P=repeated)+
     | [\U0001f1e6-\U0001f1ff]{{2}} | {SYMBOL}(?:\u200d{SYMBOL})*           # flag, any other symbol
     """,
     re.VERBOSE,
 )
-CLITIC = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))$", re.IGNORECASE)
+CLITIC = re.compile(rf"(?:n['’]t|['’](?:{CLITICS}))$", re.IGNORECASE)
 # Two words written as one, with no apostrophe to show the seam.
 FUSED = {
     pair.replace("+", ""): pair.index("+")
@@ -65,7 +67,7 @@ def token_spans(sentence: str) -> list[tuple[int, int]]:
     >>> token_spans("Don't go.")
     [(0, 2), (2, 5), (6, 8), (8, 9)]
     """
-    one_string(sentence)
+    as_string(sentence, "sentence")
     spans: list[tuple[int, int]] = []
     end = 0
     while match := TOKEN.search(sentence, end):
@@ -102,7 +104,6 @@ def join_tokens(tokens: Iterable[str]) -> str:
     >>> join_tokens(["``", "Do", "n't", "!", "''", "she", "said", "."])
     "“Don't!” she said."
     """
-    spaced = " ".join({"``": "“", "''": "”"}.get(t, t) for t in strings(tokens, "tokens"))
-    return re.sub(
-        r"(?<=[“(\[$]) | (?=[”)\],;:?!%]|\.(?!\d)|(?i:n['’]t|['’](?:s|m|d|re|ve|ll))\b)", "", spaced
-    )
+    spaced = " ".join({"``": "“", "''": "”"}.get(t, t) for t in as_tokens(tokens, "tokens"))
+    clitic = rf"(?i:n['’]t|['’](?!em)(?:{CLITICS}))\b(?!['’])"
+    return re.sub(rf"(?<=[“(\[$]) | (?=[”)\],;:?!%]|\.(?!\d)|{clitic})", "", spaced)

@@ -1,5 +1,6 @@
 import io
 import math
+import random
 from collections import Counter
 from pathlib import Path
 
@@ -66,6 +67,22 @@ def test_gpt2s_merges_give_its_pieces(ewt):
     assert set(ours.vocabulary) == set(peer.get_vocab()) - {"<|endoftext|>"}
     for word in [*ewt, *(" " + word for word in ewt), "西兰花 🥦\n"]:
         assert ours.encode(word) == peer.tokenize(word)
+
+
+def test_gpt2s_split_and_merges_give_its_pieces_for_running_text(gold):
+    model = "openai-community/gpt2"
+    ours = BPE.load(download(model, "merges.txt"), **subword.GPT2)
+    peer = Tokenizer.from_file(download(model, "tokenizer.json")).compile()
+    lines = [
+        line
+        for path in sorted(gold.glob("ud-*/*-dev.conllu"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if line.startswith("# text")
+    ]
+    assert len(lines) > 2000
+    draw, odd = random.Random(0), [*" \n\t\x1c\x85\xa0\u3000'sSa1²Ⅷ_é\u0301西ि🥦.", "'ll"]
+    for line in [*lines, *("".join(draw.choices(odd, k=12)) for _ in range(3000))]:
+        assert ours.encode_all(subword.gpt2_split(line)) == peer.tokenize(line)
 
 
 def test_berts_vocabulary_gives_its_pieces(ewt):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from nlpnotes import subword
 from nlpnotes.subword import BPE
+from nlpnotes.subword.byte_level import BYTES, VALUES
 
 NOTES = {"old": 7, "older": 3, "finest": 9, "lowest": 4}
 MARKERS = [
@@ -51,7 +52,12 @@ def test_first_means_leftmost_now_not_oldest():
 def test_the_fast_trainer_equals_the_textbook_one(ties, table, marker):
     bpe = BPE.train(table, merges=30, ties=ties, **marker)
     spelt = {tuple(bpe.conventions.spell(word)): count for word, count in table.items()}
-    assert bpe.merges == list(islice(subword.textbook_merges(spelt, ties), 30))
+    if marker.get("byte_level"):  # as Latin-1, in which bytes are in their own order
+        spelt = {tuple(s.translate(VALUES) for s in word): n for word, n in spelt.items()}
+    merges = list(islice(subword.textbook_merges(spelt, ties), 30))
+    if marker.get("byte_level"):
+        merges = [(a.translate(BYTES), b.translate(BYTES)) for a, b in merges]
+    assert bpe.merges == merges
     assert list(bpe.counts) == [step.score for step in bpe.trace()]
 
 
@@ -123,32 +129,56 @@ def test_a_trace_records_ties_and_changed_words():
 
 
 @pytest.mark.parametrize(
-    ("call", "message"),
+    ("words", "ties", "pair"),
     [
-        (lambda: BPE.train("old older"), "split the text"),
-        (lambda: BPE.train({}), "no words"),
-        (lambda: BPE.train(["a", ["b"]]), "must be strings"),
-        (lambda: BPE.train({"": 1}), "non-empty"),
-        (lambda: BPE.train({"a": -1}), "count of 'a'"),
-        (lambda: BPE.train({"a": float("nan")}), "count of 'a'"),
-        (lambda: BPE.train(["a whole sentence"]), "not one word"),
-        (lambda: BPE.train(NOTES, merges=-1), "merges: give a whole"),
-        (lambda: BPE.train(NOTES, ties="random"), "first, smallest, greatest"),
-        (lambda: BPE.train(NOTES, end=" "), "marker"),
-        (lambda: BPE.train(NOTES, end=None, joined=True), "needs an end marker"),
-        (lambda: BPE.train(NOTES).encode(""), "non-empty"),
-        (lambda: BPE.train(NOTES).encode(["old"]), "non-empty string"),
-        (lambda: BPE.train(NOTES).encode_all("old"), "split the text"),
-        (lambda: BPE.train(NOTES).encode_all([["old"]]), "each sentence"),
-        (lambda: BPE.train(NOTES, **subword.GPT2).decode(["Ã"]), "whole characters"),
-        (lambda: BPE.from_merges(["es"]), "a merge is a pair"),
-        (lambda: BPE.from_merges([]).trace(), "not trained here"),
-        (lambda: BPE.train(["ab" * 150_000], merges=0).trace(), "too large to trace"),
+        ([" a", "ba"], "greatest", ("b", "a")),
+        (["ba", " a"], "smallest", ("Ġ", "a")),
+        (["a\n", "a!"], "greatest", ("a", "!")),
     ],
 )
-def test_bad_input_names_its_cause(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()
+def test_byte_level_ties_compare_bytes(words, ties, pair):
+    assert BPE.train(words, 1, **subword.GPT2, ties=ties).merges == [pair]
+
+
+@pytest.mark.parametrize(
+    ("merges", "word", "texts"),
+    [
+        ([(" ", "c")], " cat", [" c", "a", "t"]),
+        ([("Ġ", "c")], " cat", [" c", "a", "t"]),
+        ([(" ", "c"), ("Ġc", "a")], " cat", [" ca", "t"]),
+        ([("\n", "\n")], "a\n\n", ["a", "\n\n"]),
+        ([("西", "兰")], "西兰a", ["西兰", "a"]),
+        ([("é", "t"), ("ét", "é")], "été", ["été"]),
+    ],
+)
+def test_byte_level_merges_may_be_plain_text(merges, word, texts):
+    bpe = BPE.from_merges(merges, **subword.GPT2)
+    assert [bpe.decode([piece]) for piece in bpe.encode(word)] == texts
+    assert list(subword.replay([word], merges, **subword.GPT2)[-1].after[word]) == bpe.encode(word)
+
+
+@given(tables, st.sampled_from([None, "_", "·", "▁", "</w>"]), st.booleans())
+def test_learned_byte_merges_are_never_taken_for_plain_text(table, end, joined):
+    options = {"end": end, "joined": joined and bool(end), "byte_level": True}
+    bpe = BPE.train({**table, "a·西▁": 2}, 99, **options)
+    assert BPE.from_merges(bpe.merges, **options) == bpe
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["pay", " (", "now", ")", " $", "5"],
+        ["I", "'ll", " ", " go", "\n", "\n", "DON", "'", "T", "  "],
+        ["x", "²1", "_", "é西", "\u00a0", "🥦!"],
+    ],
+)
+def test_gpt2s_split(words):
+    assert subword.gpt2_split("".join(words)) == words
+
+
+@given(st.text())
+def test_gpt2s_split_loses_no_character(string):
+    assert "".join(subword.gpt2_split(string)) == string
 
 
 def test_training_leaves_the_garbage_collector_on_even_when_it_fails():

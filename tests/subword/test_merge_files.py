@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from nlpnotes import corpora, subword
@@ -32,6 +34,9 @@ def test_odd_white_space_survives_the_round_trip(tmp_path):
     [
         (b"l o\nlo w\n", ["low", "</w>"]),
         (b"\xef\xbb\xbf#version: 0.2\r\nl o \r\n\r\nlo  w</w>", ["low</w>"]),
+        (b"#version: 0.2 - Trained by `huggingface/tokenizers`\nl o\nlo w</w>\n", ["low</w>"]),
+        (b"l o 17\nlo w</w> 9\n", ["low</w>"]),
+        (b"l o\t17\nw </w>\t9\n", ["lo", "w</w>"]),
     ],
 )
 def test_files_as_others_save_them(tmp_path, content, pieces):
@@ -43,9 +48,9 @@ def test_files_as_others_save_them(tmp_path, content, pieces):
     ("content", "message"),
     [
         (b"", "is empty"),
-        (b"l o\nlo w 17\n", "line 2"),
+        (b"l o\nlo w e\n", "line 2"),
         ("l o".encode("utf-16"), "not UTF-8"),
-        (b"#version: nlpnotes-bpe/2 {} 0.1\n", "only versions"),
+        (b"#version: nlpnotes-bpe/3 {} 0.1\n", "only versions"),
         (b'#version: nlpnotes-bpe/1 {"end": 3} 0.1\n', "damaged"),
     ],
 )
@@ -53,6 +58,30 @@ def test_a_bad_file_names_its_fault(tmp_path, content, message):
     (tmp_path / "codes").write_bytes(content)
     with pytest.raises(ValueError, match=message):
         BPE.load(tmp_path / "codes")
+
+
+def test_a_file_cut_short_anywhere_is_refused(tmp_path):
+    BPE.train(["lowest", "a\t1"], 6).save(tmp_path / "codes")
+    whole = (tmp_path / "codes").read_bytes()
+    for size in range(len(whole) - 1):
+        (tmp_path / "codes").write_bytes(whole[:size])
+        with pytest.raises(ValueError, match="codes"):
+            BPE.load(tmp_path / "codes")
+
+
+NOTES = {"old": 7, "older": 3, "finest": 9, "lowest": 4}
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("separate", BPE.train(NOTES, 9, end="_")),
+        ("joined", BPE.train(NOTES, 4, **subword.SUBWORD_NMT)),
+        ("bytes", BPE.train({" old": 2, "é": 3}, 3, **subword.GPT2)),
+    ],
+)
+def test_files_of_the_first_format_load_whole(name, model):
+    assert BPE.load(Path(__file__).parent / "saved" / f"{name}.txt") == model
 
 
 @pytest.mark.parametrize("pair", [("a", "</w>"), ("a", "b c"), ("a", "\ud800")])

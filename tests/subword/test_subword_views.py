@@ -24,7 +24,7 @@ def test_a_merge_that_is_not_a_top_pair_is_marked():
     trace = subword.replay(NOTES, [("o", "w")])
     assert "4 ✗" in str(trace)
     assert "not a top pair" in str(trace.steps())
-    with pytest.raises(ValueError, match="no merge 2"):
+    with pytest.raises(ValueError, match="at most 1"):
         trace.pairs(2)
 
 

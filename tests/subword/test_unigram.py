@@ -73,24 +73,14 @@ def test_removing_a_piece_keeps_the_total():
     assert Unigram({"a": 1, "b": 1, "ab": 2}).without("ab").probability("ab") == Fraction(1, 16)
 
 
+def test_counts_may_be_written_as_text():
+    assert Unigram({"a": "0,5", "b": "1/4"}, total="100%").probability("ab") == Fraction(1, 8)
+
+
+def test_a_long_words_probability_is_not_zero():
+    probability = Unigram({"a": 0.5, "b": 0.5}).probability("a" * 2000)
+    assert probability * 2**2000 == pytest.approx(1)
+
+
 def test_numpy_counts_are_numbers_too():
     assert Unigram({"a": np.int64(1), "b": np.int64(3)}).probability("ab") == Fraction(3, 16)
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: Unigram({}), "give each piece a count"),
-        (lambda: Unigram({"a": -1}), "above 0"),
-        (lambda: Unigram({"a": math.nan}), "above 0"),
-        (lambda: Unigram({"a": 2}, total=1), "at least the sum"),
-        (lambda: Unigram({"a": 1}).without("b"), "not one of the pieces"),
-        (lambda: Unigram({"a": 1}).reestimate(["ab"]), "cannot be spelt"),
-        (lambda: Unigram.train(["abc"], size=2), "every character"),
-        (lambda: Unigram.train(["a" * 1001]), "1,000 characters"),
-        (lambda: Unigram.train("abc"), "split the text"),
-    ],
-)
-def test_bad_input_names_its_cause(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()

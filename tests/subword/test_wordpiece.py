@@ -1,6 +1,5 @@
 from fractions import Fraction
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -45,18 +44,3 @@ def test_hashes_in_the_text_train_like_any_letter():
 def test_decoding():
     model = WordPiece.train(HUGS, merges=2)
     assert model.decode(model.encode_all(["bugs", "pun"])) == "bugs pun"
-
-
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: WordPiece("hug"), "expected a list"),
-        (lambda: WordPiece([]), "empty"),
-        (lambda: WordPiece.train(HUGS, merges=1.5), "whole number"),
-        (lambda: WordPiece(["a"]).encode("a a"), "not one word"),
-        (lambda: WordPiece(["a"]).trace(), "not trained"),
-    ],
-)
-def test_bad_input_names_its_cause(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()

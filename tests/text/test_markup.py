@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes import text
-from nlpnotes.text.markdown import LONGEST_INLINE, MAX_NESTING
+from nlpnotes.text.markup import LONGEST_INLINE, MAX_NESTING
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,46 @@ from nlpnotes.text.markdown import LONGEST_INLINE, MAX_NESTING
 )
 def test_remove_html(markup, plain):
     assert text.remove_html(markup) == plain
+
+
+@pytest.mark.parametrize("remove", [text.remove_html, text.remove_markdown])
+@pytest.mark.parametrize(
+    "string",
+    [
+        "if a<b stop.\n\nGo on.\n\nif a>b wait.",
+        "if a<b and c>d then stop",
+        "while i<n x=1 and y>2",
+        "when x<time and y>z",
+        "a<b>c and List<String> and Box<B>",
+        "the <unk> word and <NUM>",
+        "An arrow <!-- points left.\n\nAnother <!-- does too.",
+        "Use the <script> tag.\n\nOr <style> it.",
+        "See x.org?a=1&copy=2&notes=3, this&not that, &notes;",
+    ],
+)
+def test_what_only_looks_like_markup_is_kept(remove, string):
+    assert remove(string) == string
+
+
+@pytest.mark.parametrize(
+    ("markup", "plain"),
+    [
+        ("<b>So</b> if a<b and c>d &amp; e", "So if a<b and c>d & e"),
+        ("x<y's <i>and</i> z's>", "x<y's and z's>"),
+        ("<!-- open <b>bold</b>", "<!-- open bold"),
+        ("<doc id=3><w>one</w><pb/></doc>", "one"),
+        ("<input type=checkbox checked>a <b>b<p>c<hr noshade>d", "a b\n\nc\n\nd"),
+        ('<my-icon name="x" spin>a<a\n\nhref="x">b', "ab"),
+        ("<video controls>a</video> &amp b&#233 &AMP;", "a & bé &"),
+    ],
+)
+def test_markup_goes_from_among_such_text(markup, plain):
+    assert text.remove_html(markup) == plain
+
+
+def test_preprocessing_keeps_a_comparison():
+    result = text.preprocess("if a<b stop.\n\nGo on.\n\nif a>b wait.")
+    assert result.sentences == ["if a<b stop.", "Go on.", "if a>b wait."]
 
 
 @given(st.text(st.sampled_from("ab<>&;#\"'/!- ")))

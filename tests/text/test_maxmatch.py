@@ -45,7 +45,7 @@ def test_the_trace(direction, tried, words):
     trace = text.trace_max_match("abcd", ["ab", "bcd", "d"], direction)
     assert [trace.tried(match) for match in trace.matches] == tried
     assert trace.words == words
-    assert trace.view().column("in the lexicon")[:2] == ["yes", "no"]
+    assert trace.view().column("in the lexicon")[:2] == [True, False]
     frames = [str(frame) for frame in trace.steps().frames]
     assert len(frames) == len(words) + 1
     assert "stands alone" in frames[1]
@@ -55,6 +55,22 @@ def test_the_trace(direction, tried, words):
 def test_any_container_of_words_is_a_lexicon(container):
     assert text.max_match("abc", container(["ab", "c"])) == ["ab", "c"]
     assert text.trace_max_match("abc", container(["ab", "c"])).lexicon == {"ab", "c"}
+
+
+@pytest.mark.parametrize("direction", ["forward", "backward"])
+def test_a_long_entry_costs_one_look_up_at_each_position(direction):
+    class Counting(set):
+        asked = 0
+
+        def __contains__(self, word):
+            self.asked += 1
+            return super().__contains__(word)
+
+    lexicon = Counting({"b" * 5000, "b" * 2500, "ab"})
+    assert text.max_match("a" * 5000, lexicon, direction) == ["a"] * 5000
+    assert lexicon.asked <= 4 * 5000
+    misses = text.trace_max_match("a" * 5000, lexicon, direction).view().column(1)[0]
+    assert misses == ", ".join(["…", *("a" * size for size in range(13, 1, -1))])
 
 
 def test_a_string_is_drawn_as_text():

@@ -20,6 +20,11 @@ SPLITTERS = [text.split_at_punctuation, text.split_by_pattern, text.split_senten
         ("他说：“走。”她走了。", ["他说：“走。”", "她走了。"]),
         ("「止まれ。」と言った。本当？！", ["「止まれ。」と言った。", "本当？！"]),
         ("A title\r\n\r\nIt runs\r\non.", ["A title", "It runs\r\non."]),
+        ("Rice is a grass.[3] It needs water.", ["Rice is a grass.[3]", "It needs water."]),
+        ("It grew.[1][note 2] It died.² So.", ["It grew.[1][note 2]", "It died.²", "So."]),
+        ("稻是草。[3]它要水。", ["稻是草。[3]", "它要水。"]),
+        ("वह आया। “तुम जाओ।” ठीक॥ १ ॥ हाँ", ["वह आया।", "“तुम जाओ।”", "ठीक॥ १ ॥", "हाँ"]),
+        ("من أنت؟! وہ آیا۔ نعم", ["من أنت؟!", "وہ آیا۔", "نعم"]),
         (" \n ", []),
         ("", []),
     ],
@@ -52,6 +57,50 @@ def test_no_character_is_lost(split, string):
 )
 def test_the_abbreviation_list(sentences):
     assert text.split_sentences("\n".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["It was late . . . and cold."],
+        ["He left. . . .", "She stayed."],
+        ["1. Wash it.", "2. Dry it."],
+        ["Do this: 1. Wash it.", "2. Dry it!", "3. Go."],
+        ["a. Wash it.", "b. Dry it."],
+    ],
+)
+def test_stops_inside_a_sentence(sentences):
+    assert text.split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    ("string", "asked"), [("1. Wash it. 2. Dry it.", ["it."]), ("Late . . . and cold.", [])]
+)
+def test_the_learned_splitter_is_not_asked_about_labels_or_ellipses(string, asked):
+    assert LEARNED.explain(string).column(0) == asked
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["How many?", "12.", "That is all."],
+        ["See Fig. 1.", "Then see Fig. 2.", "Stop."],
+        ["Li et al.[3] found it."],
+        ["« Viens ! » dit-il.", "Il part."],
+        ["Er ging.", "»Komm!«", "„Nein.“", "Gut."],
+    ],
+)
+def test_numbers_notes_and_quotes_in_running_text(sentences):
+    assert text.split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize("split", SPLITTERS[:3])
+@pytest.mark.parametrize(
+    "sentences", [["« Viens ! »", "Il part."], ["Il dit.", "« Viens.\u00a0»", "Il part."]]
+)
+def test_a_french_quote_closes_after_a_space(split, sentences):
+    assert split(" ".join(sentences)) == sentences
+    assert LEARNED.explain(" ".join(sentences)).column(0)[-1].endswith("»")
 
 
 def test_added_abbreviations():

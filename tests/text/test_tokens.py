@@ -24,6 +24,11 @@ from nlpnotes import text
         ("cafe\u0301 हिन्दी", "cafe\u0301 हिन्दी"),
         ("ok👍🏽👩\u200d🔬🇯🇵", "ok 👍🏽 👩\u200d🔬 🇯🇵"),
         ("می\u200cخواهم", "می\u200cخواهم"),
+        ("f(x)=P(w)", "f ( x ) = P ( w )"),
+        ("y=(-1), k=D and w:P(w)", "y = ( - 1 ) , k = D and w : P ( w )"),
+        ("x<3, f(x)<3 or size <3.5", "x < 3 , f ( x ) < 3 or size < 3.5"),
+        ("thanks=) =P you<3 lol:P :((", "thanks =) =P you <3 lol :P :( ("),
+        ("more'n get’em 'tis ma'am rock'n'roll", "more 'n get ’em 't is ma'am rock'n'roll"),
         ("", ""),
     ],
 )

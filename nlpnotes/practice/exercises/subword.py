@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from nlpnotes import subword
+from nlpnotes import subword, textbook
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import exercise
-from nlpnotes.subword.textbook import Pair, Symbols
+from nlpnotes.subword.words import Pair, Symbols
 from nlpnotes.workbench import Diagnosis, diagnose
 
 WORDS = {"tan": 2, "ant": 4, "pant": 1, "tap": 5}
@@ -32,9 +32,6 @@ def bpe_by_hand(answer: object) -> Diagnosis:
 
 @exercise("bpe-encode")
 def bpe_encode(answer: object) -> Diagnosis:
-    def encode(word: str, merges: list[Pair]) -> list[str]:
-        return subword.BPE.from_merges(merges, end=None).encode(word)
-
     def once_each(word: str, merges: list[Pair]) -> Symbols:
         symbols = tuple(word)
         for pair in merges:
@@ -45,8 +42,8 @@ def bpe_encode(answer: object) -> Diagnosis:
 
     def longest_match(word: str, merges: list[Pair]) -> list[str]:
         pieces = [*word, *map("".join, merges)]
-        model = subword.WordPiece([*pieces, *("##" + piece for piece in pieces)])
-        return [piece.removeprefix("##") for piece in model.encode(word)]
+        found = textbook.encode_wordpiece(word, {*pieces, *("##" + piece for piece in pieces)})
+        return [piece.removeprefix("##") for piece in found]
 
     def by_replacing(word: str, merges: list[Pair]) -> list[str]:
         spaced = " ".join(word)
@@ -67,4 +64,4 @@ def bpe_encode(answer: object) -> Diagnosis:
         "the longest piece is taken, whatever the order of the merges": longest_match,
         "str.replace matches part of a longer symbol": by_replacing,
     }
-    return compare(answer, encode, cases, slips)
+    return compare(answer, textbook.encode_bpe, cases, slips)

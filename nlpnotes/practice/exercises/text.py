@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from nlpnotes import text
+from nlpnotes import text, textbook
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import exercise
 from nlpnotes.workbench import Diagnosis, diagnose
@@ -103,7 +103,7 @@ def porter_measure(answer: object) -> Diagnosis:
             re.findall("V+", text.letter_kinds(word))
         ),
     }
-    return compare(answer, text.porter_measure, [(word,) for word in words], slips)
+    return compare(answer, textbook.porter_measure, [(word,) for word in words], slips)
 
 
 @exercise("stop-word-escapes")

@@ -4,7 +4,7 @@ from itertools import permutations
 from typing import Any
 
 from nlpnotes import text
-from nlpnotes.text.comparison import with_bars
+from nlpnotes.text.views import with_bars
 
 
 def run(inputs: dict[str, Any]) -> text.SideBySide:

@@ -1,0 +1,96 @@
+"""Counting tokens and types, and scoring a segmentation into sentences or tokens."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+
+from nlpnotes import show
+from nlpnotes.core.checks import as_sentences, as_words
+from nlpnotes.core.errors import InputError
+from nlpnotes.text import views
+
+
+@dataclass(frozen=True)
+class WordCounts(show.Shown):
+    """A run of `words`, and the `counts` of its types."""
+
+    words: tuple[str, ...]
+    counts: Counter[str]
+
+    @property
+    def tokens(self) -> int:
+        """N, the number of occurrences."""
+        return len(self.words)
+
+    @property
+    def types(self) -> int:
+        """|V|, the number of different words."""
+        return len(self.counts)
+
+    @property
+    def singletons(self) -> int:
+        """The number of types that occur once."""
+        return list(self.counts.values()).count(1)
+
+    def view(self) -> show.Table:
+        return views.commonest_types(self.counts)
+
+    def __repr__(self) -> str:
+        return f"WordCounts(tokens={self.tokens}, types={self.types})"
+
+
+def count_words(tokens: Iterable[str]) -> WordCounts:
+    """Count tokens and types. Two tokens are of one type only if they are the same string.
+
+    >>> count_words(["the", "cat", "and", "the", "Cat"])
+    WordCounts(tokens=5, types=4)
+    """
+    if isinstance(tokens, Mapping) or not (words := tuple(as_words(tokens, "tokens"))):
+        raise InputError("give a list of one or more tokens, with their repeats", "tokens")
+    return WordCounts(words, Counter(words))
+
+
+@dataclass(frozen=True)
+class SpanScore(show.Shown):
+    """How many pieces are `correct`, of those `predicted` and of those in the `gold` standard."""
+
+    correct: int
+    predicted: int
+    gold: int
+
+    @property
+    def precision(self) -> float:
+        """The share of the predicted pieces that are right."""
+        return self.correct / self.predicted
+
+    @property
+    def recall(self) -> float:
+        """The share of the gold pieces that were found."""
+        return self.correct / self.gold
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
+        return 2 * self.correct / (self.predicted + self.gold)
+
+    def view(self) -> show.Table:
+        scores = self.precision, self.recall, self.f1
+        return views.span_scores(self.correct, self.predicted, self.gold, scores)
+
+
+def score_spans(gold: Iterable[Iterable[str]], predicted: Iterable[Iterable[str]]) -> SpanScore:
+    """Score two segmentations of the same texts, each text a list of its pieces.
+
+    A piece is correct if a gold piece starts and ends at the same characters. White space is
+    not counted, and all the other characters must agree.
+
+    >>> score_spans([["do", "n't", "go"]], [["don't", "go"]])
+    SpanScore(correct=1, predicted=2, gold=3)
+    """
+    texts = as_sentences(gold, "gold"), as_sentences(predicted, "predicted")
+    truth, guess = (["".join(p.split()) for p in chain(*t) if p.strip()] for t in texts)
+    if not truth or "".join(truth) != "".join(guess):
+        raise InputError("give two segmentations of the same characters, and at least one piece")
+    first, second = (set(pairwise(accumulate(map(len, p), initial=0))) for p in (truth, guess))
+    return SpanScore(len(first & second), len(guess), len(truth))
