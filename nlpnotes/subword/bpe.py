@@ -88,7 +88,7 @@ class BPE(Shown):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], **conventions: Any) -> Self:
-        """Read a file from `save`, subword-nmt or fastBPE. For GPT-2's, add `**GPT2`."""
+        """Read a merge file from `save`, subword-nmt, fastBPE or GPT-2. Keywords overrule it."""
         merges, settings = read_merges(path)
         return cls.from_merges(merges, **{**settings, **conventions})
 
@@ -137,7 +137,7 @@ class BPE(Shown):
         if self.words and len(self.words) <= MAX_WORDS_SHOWN >= len(self.merges):
             with suppress(InputError):  # a few words can still be too long to trace
                 return self.trace().view()
-        return summary("BPE", self.vocabulary, self.merges, self.conventions._described())
+        return summary("BPE", self.vocabulary, self.merges, str(self.conventions))
 
     def __repr__(self) -> str:
         return f"<BPE: {len(self.merges):,} merges. {self.conventions}>"

@@ -12,7 +12,7 @@ BYTES = "".join(chr(256 + _HIDDEN.index(b) if b in _HIDDEN else b) for b in rang
 VALUES = {ord(symbol): b for b, symbol in enumerate(BYTES)}
 # A character that prints no byte, or two bytes that are never neighbours in UTF-8.
 _NOT_BYTES = re.compile(f"[^{re.escape(BYTES)}]|[À-ÿ][!-~À-ÿ]|[!-~][¡-¿]")
-_WORD = re.compile(r"(?ai)(?-i:'(?:[stmd]|re|ve|ll))| ?(?:[a-z]+|\d+|[^\sa-z\d]+)|\s+(?!\S)|\s+")
+_WORD = re.compile(r"(?a)'(?:[stmd]|re|ve|ll)| ?(?:[A-Za-z]+|\d+|[^\sA-Za-z\d]+)|\s+(?!\S)|\s+")
 
 
 def gpt2_split(string: str) -> list[str]:

@@ -55,12 +55,9 @@ class Conventions:
         check_whole("min_count", self.min_count)
 
     def __str__(self) -> str:
-        return str(self._described())
-
-    def _described(self) -> str:
         stop = self.min_count > 1 and say("a pair must occur {n} times", n=self.min_count)
         tie = say("a tie goes to {winner}", winner=TIES[self.ties])
-        return say("{clauses}.", clauses=join([self.spelling, stop, tie], "; "))
+        return str(say("{clauses}.", clauses=join([self.spelling, stop, tie], "; ")))
 
     @property
     def spelling(self) -> str:

@@ -15,7 +15,7 @@ from typing import Any
 
 from nlpnotes.core.errors import InputError, within
 from nlpnotes.core.files import write_text
-from nlpnotes.subword.conventions import Conventions
+from nlpnotes.subword.conventions import GPT2, Conventions
 from nlpnotes.subword.words import Pair
 
 FILE_END = "</w>"
@@ -58,6 +58,8 @@ def read_merges(path: str | os.PathLike[str]) -> tuple[list[Pair], dict[str, Any
     if settings.pop("size", _size(merges)) != _size(merges):
         raise InputError("the file was cut short or edited; save the model again", str(path))
     ends = {right for _, right in merges if right.endswith(FILE_END)}
+    if "alphabet" not in settings and not ends and any(left == "Ġ" for left, _ in merges):
+        settings |= GPT2  # words start with a printed space, and have no end marker
     settings.setdefault("joined", bool(ends) and FILE_END not in ends)
     return _swap_marker(merges, FILE_END, settings.get("end", "")), settings
 

@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlpnotes.core import checks
 from nlpnotes.core.errors import InputError
@@ -17,7 +18,6 @@ from nlpnotes.core.messages import say
 from nlpnotes.core.progress import progress
 from nlpnotes.show import Shown, Table
 from nlpnotes.subword import views
-from nlpnotes.subword.em import Lattices, spans
 from nlpnotes.subword.words import Cache, Words, check_word, count_words
 
 LONGEST_PIECE = 16
@@ -25,6 +25,49 @@ EM_ROUNDS = 2  # between prunings; more would starve the short pieces before the
 MAX_WORD_LENGTH = 1000  # for training; encoding has no limit
 UNKNOWN_PENALTY = 10  # an unknown character costs this much more than the rarest piece
 SMALLEST_COUNT = 1e-6  # EM never takes a piece's count lower, so every word keeps a path
+
+
+def spans(length: int, longest: int) -> list[tuple[int, int]]:
+    """The start and end of every substring of up to `longest` characters, by start."""
+    return [(i, j) for i in range(length) for j in range(i + 1, min(length, i + longest) + 1)]
+
+
+class Lattices:
+    """The lattices of a word list, grouped by length so that EM sweeps many at once.
+
+    For each length L, `arcs[start, end]` holds for every word the number of the piece
+    word[start:end], or one past the last piece's where there is none.
+    """
+
+    def __init__(self, words: Mapping[str, int], pieces: Sequence[str]) -> None:
+        numbers = {piece: i for i, piece in enumerate(pieces)}
+        longest, self.size = max(map(len, pieces)), len(pieces)
+        self.groups = []
+        for length in dict.fromkeys(map(len, words)):
+            group = [word for word in words if len(word) == length]
+            arcs = {
+                (i, j): np.array([numbers.get(word[i:j], self.size) for word in group], np.intp)
+                for i, j in spans(length, longest)
+            }
+            self.groups.append((length, arcs, np.array([words[w] for w in group], dtype=float)))
+
+    def expected_counts(self, log_p: NDArray[Any]) -> NDArray[Any]:
+        """For each piece, Σ C(word) α(start) P(piece) β(end) / P(word) over all its arcs."""
+        log_p, places, uses = np.append(log_p, -np.inf), list[Any](), []
+        for length, arcs, counts in self.groups:
+            alpha, beta = np.full((2, length + 1, len(counts)), -np.inf)
+            alpha[0] = beta[length] = 0
+            weights = {span: log_p[numbers] for span, numbers in arcs.items()}
+            for (start, end), weight in weights.items():
+                alpha[end] = np.logaddexp(alpha[end], alpha[start] + weight)
+            for (start, end), weight in reversed(weights.items()):
+                beta[start] = np.logaddexp(beta[start], weight + beta[end])
+            if np.isinf(alpha[length]).any():
+                raise InputError("a word cannot be spelt in these pieces; add all its characters")
+            for (start, end), weight in weights.items():
+                uses.append(counts * np.exp(alpha[start] + weight + beta[end] - alpha[length]))
+            places += arcs.values()
+        return np.bincount(np.concatenate(places), np.concatenate(uses), self.size + 1)[:-1]
 
 
 @dataclass(frozen=True, repr=False)

@@ -87,7 +87,7 @@ class MergeTrace(Shown):
         note: str = say("A tie goes to the pair met first.")
         if rules := self.conventions:
             given = say("{spelling}; the merges are given.", spelling=rules.spelling)
-            note = given if self.given else rules._described()
+            note = given if self.given else str(rules)
         return Table(columns, rows, caption=say("{x}'s merges", x=self._name), note=note)
 
     @property

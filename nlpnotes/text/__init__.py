@@ -3,8 +3,8 @@
 from nlpnotes.text.learned_splitter import LearnedSplitter
 from nlpnotes.text.lemmas import Lemmatizer
 from nlpnotes.text.markup import remove_html, remove_markdown
-from nlpnotes.text.maxmatch import max_match
-from nlpnotes.text.measures import SpanScore, WordCounts, count_words, score_spans
+from nlpnotes.text.maxmatch import max_match, trace_max_match
+from nlpnotes.text.measures import SpanScore, WordCounts, count_words, score_spans, side_by_side
 from nlpnotes.text.normal_forms import (
     american_spelling,
     fold_case,
@@ -13,7 +13,7 @@ from nlpnotes.text.normal_forms import (
     normalize,
 )
 from nlpnotes.text.pipeline import Preprocessed, preprocess
-from nlpnotes.text.porter import letter_kinds, porter_measure, porter_stem
+from nlpnotes.text.porter import letter_kinds, porter_measure, porter_stem, trace_porter
 from nlpnotes.text.sentences import split_at_punctuation, split_by_pattern, split_sentences
 from nlpnotes.text.stopwords import (
     CLOSED_CLASS_WORDS,
@@ -23,7 +23,6 @@ from nlpnotes.text.stopwords import (
     remove_stop_words,
 )
 from nlpnotes.text.tokens import join_tokens, token_spans, tokenize
-from nlpnotes.text.traces import side_by_side, trace_max_match, trace_porter
 from nlpnotes.text.views import MaxMatchTrace, PorterTrace, SideBySide
 
 __all__ = [

@@ -9,9 +9,9 @@ from typing import Self
 from nlpnotes import classify, show
 from nlpnotes.core.checks import as_sentences, as_string
 from nlpnotes.core.errors import InputError
+from nlpnotes.text import sentences as rules
 from nlpnotes.text import views
-from nlpnotes.text.abbreviations import is_abbreviation
-from nlpnotes.text.sentences import CLOSERS, NOTE, OPENERS, STARTERS, TAIL, cut, label_stops
+from nlpnotes.text.sentences import CLOSERS, NOTE, OPENERS, STARTERS, TAIL, cut
 
 # Any punctuation before white space: in e-mail and reviews a sentence may end in ":" or ":)".
 # Also a stop whose space was forgotten, as in "too.Then".
@@ -20,7 +20,8 @@ CANDIDATE = re.compile(
     r"|(?<=[a-z]{2})[.!?]++(?=[A-Z][a-z ])"
 )
 ASIDE = re.compile(rf"\s|{NOTE}")
-SPACED = re.compile(r"\.(?= \.\s| \.$)|\.(?<=\. \. \.)(?= [a-z])")  # inside an ellipsis
+# The stops of ". . ." after which the sentence goes on.
+SPACED = re.compile(r"\. (?:(?=\. \.)|(?<=\. \. )(?=\.)|(?<=\. \. \. )(?=[a-z]))")
 CONTEXT = 60  # characters looked at on each side
 BATCH = 2000  # candidates whose features are held in memory at once
 
@@ -45,7 +46,7 @@ def boundary_features(candidate: re.Match[str]) -> list[str]:
     facts = {
         "closing quote or bracket": marks[-1] in CLOSERS,
         "inside brackets": left.count("(") > left.count(")"),
-        "abbreviation": mark == "." and is_abbreviation(before.lstrip(OPENERS), word),
+        "abbreviation": mark == "." and rules.is_abbreviation(before.lstrip(OPENERS), word),
         "next is capitalised": capital,
         "next often starts a sentence": word.rstrip(",") in STARTERS,
     }
@@ -106,7 +107,8 @@ class LearnedSplitter:
 
     def _judge(self, string: str) -> Iterator[tuple[re.Match[str], float]]:
         """Each candidate with its probability of ending a sentence."""
-        inner = label_stops(as_string(string)) | {m.start() for m in SPACED.finditer(string)}
+        inner = rules.label_stops(as_string(string))
+        inner |= {stop.start() for stop in SPACED.finditer(string)}
         candidates = (mark for mark in CANDIDATE.finditer(string) if mark.start() not in inner)
         end = self.classifier.classes_.index("end")
         while batch := list(islice(candidates, BATCH)):

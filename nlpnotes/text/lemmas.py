@@ -11,17 +11,9 @@ from nlpnotes.text.tokens import CLITIC
 # The universal 12 and Universal Dependencies' 17.
 TAGS = "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PRT PUNCT SCONJ SYM VERB X ."
 # The auxiliaries and the pieces that the tokeniser cuts off, which need no dictionary.
-AUXILIARIES = {
-    form: lemma
-    for lemma, forms in {
-        "be": "am are is was were been 'm 're",
-        "have": "has had having 've",
-        "do": "does did done doing",
-        "will": "'ll",
-        "not": "n't nt",
-    }.items()
-    for form in forms.split()
-}
+FORMS = {"be": "am are is was were been 'm 're", "have": "has had having 've", "will": "'ll"}
+FORMS |= {"do": "does did done doing", "not": "n't nt"}
+AUXILIARIES = {form: lemma for lemma, forms in FORMS.items() for form in forms.split()}
 BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "be"}
 
 

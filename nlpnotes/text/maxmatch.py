@@ -1,13 +1,14 @@
 """MaxMatch: cut unspaced text into words by always taking the longest one in a lexicon."""
 
 from collections.abc import Collection, Iterable, Mapping, Set
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 from nlpnotes.core.checks import as_string, as_tokens, check_choice
 from nlpnotes.core.errors import InputError
+from nlpnotes.text.views import Match, MaxMatchTrace
 
 
-def as_lexicon(words: Iterable[str]) -> Collection[str]:
+def _as_lexicon(words: Iterable[str]) -> Collection[str]:
     """A lexicon with quick look-ups. A set or dict may be huge, so only one word is checked."""
     lexicon = words if isinstance(words, Set | Mapping) else set(as_tokens(words, "lexicon"))
     if not as_tokens(islice(lexicon, 1), "lexicon"):
@@ -28,7 +29,7 @@ def max_match(string: str, lexicon: Iterable[str], direction: str = "forward") -
     ['the', 'table']
     """
     check_choice("direction", direction, ("forward", "backward"))
-    lexicon, forward = as_lexicon(lexicon), direction == "forward"
+    lexicon, forward = _as_lexicon(lexicon), direction == "forward"
     start, end, words = 0, len(as_string(string)), []  # string[start:end] is left to cut
     # Trying every length in a sentence is cheaper than measuring every word of a dictionary.
     lengths = range(end + 1) if end**2 < len(lexicon) else map(len, lexicon)
@@ -42,3 +43,23 @@ def max_match(string: str, lexicon: Iterable[str], direction: str = "forward") -
         words.append(word)  # with no match, the last one tried: a single character
         start, end = (start + size, end) if forward else (start, end - size)
     return words if forward else words[::-1]
+
+
+def trace_max_match(
+    string: str, lexicon: Iterable[str], direction: str = "forward"
+) -> MaxMatchTrace:
+    """Run `max_match` and keep its working: the result is a table, and has `.steps()`.
+
+    >>> trace = trace_max_match("thecat", {"the", "cat", "theme"})
+    >>> trace.words, trace.tried(trace.matches[0])
+    (['the', 'cat'], ['theca', 'thec', 'the'])
+    """
+    known = frozenset(_as_lexicon(lexicon))
+    if not (words := max_match(string, known, direction)):
+        raise InputError("it is empty; give some text to cut", "string")
+    longest, forward, matches = max(1, *map(len, known)), direction == "forward", []
+    for start, end in pairwise(accumulate(map(len, words), initial=0)):
+        reach = min(longest, len(string) - start if forward else end)
+        matches.append(Match(start, end, string[start:end] in known, reach))
+    order = matches if forward else matches[::-1]
+    return MaxMatchTrace(string, known, direction, tuple(order), longest)

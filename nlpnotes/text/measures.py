@@ -1,14 +1,16 @@
-"""Counting tokens and types, and scoring a segmentation into sentences or tokens."""
+"""Counting tokens and types, scoring a segmentation, and comparing functions on strings."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
+from typing import Any
 
 from nlpnotes import show
 from nlpnotes.core.checks import as_sentences, as_words
 from nlpnotes.core.errors import InputError
 from nlpnotes.text import views
+from nlpnotes.text.views import SideBySide
 
 
 @dataclass(frozen=True)
@@ -94,3 +96,21 @@ def score_spans(gold: Iterable[Iterable[str]], predicted: Iterable[Iterable[str]
         raise InputError("give two segmentations of the same characters, and at least one piece")
     first, second = (set(pairwise(accumulate(map(len, p), initial=0))) for p in (truth, guess))
     return SpanScore(len(first & second), len(guess), len(truth))
+
+
+def side_by_side(
+    strings: Iterable[str], *functions: Callable[[str], Any], caption: str = ""
+) -> SideBySide:
+    """Apply each function to each string, for a table in which a bar marks each cut.
+
+    >>> print(side_by_side(["To be"], str.lower, str.split))
+    input  lower  split
+    -----  -----  -------
+    To be  to be  To | be
+    """
+    inputs = tuple(as_words(strings, "strings"))
+    if not inputs or not functions or not all(map(callable, functions)):
+        raise InputError("give at least one string, and then at least one function to apply")
+    names = tuple(getattr(function, "__name__", "function") for function in functions)
+    results = tuple(tuple(function(string) for function in functions) for string in inputs)
+    return SideBySide(inputs, names, results, caption)

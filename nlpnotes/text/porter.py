@@ -1,12 +1,12 @@
 """Porter's stemmer as published: An algorithm for suffix stripping, Program 14(3), 1980."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from nlpnotes import textbook
 from nlpnotes.core.checks import as_string
 from nlpnotes.core.errors import InputError
 from nlpnotes.core.messages import say
+from nlpnotes.text.views import Attempt, PorterTrace
 
 Rules = dict[str, tuple[str, str, Callable[[str], bool]]]  # suffix: replacement, condition, test
 _m = textbook.porter_measure
@@ -67,29 +67,16 @@ STEPS: dict[str, Rules] = {
 LONGEST_SUFFIX = max(len(suffix) for rules in STEPS.values() for suffix in rules)
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """The rule that one step chose, and whether the stem met its condition."""
+def trace_porter(word: str) -> PorterTrace:
+    """Stem a word and keep the working: each rule tried, the stem's measure, and what fired.
 
-    step: str
-    stem: str
-    suffix: str
-    replacement: str
-    condition: str
-    fired: bool
-    measure: int
-
-    @property
-    def word(self) -> str:
-        """The word after this step."""
-        return self.stem + (self.replacement if self.fired else self.suffix)
-
-
-def porter_steps(word: str) -> Iterator[Attempt]:
-    """Each step tries one rule only: that of the longest suffix."""
+    >>> [attempt.word for attempt in trace_porter("generously").attempts]
+    ['generousli', 'generous', 'gener']
+    """
     if len(as_string(word, "word").split()) > 1:
         raise InputError("{x!r:.40} is not one word; split it at its white space", "word", x=word)
-    word, removed = word.strip().lower(), None
+    word = given = word.strip().lower()
+    attempts, removed = [], None
     for step, rules in STEPS.items():
         if rules is REPAIR and removed not in ("ed", "ing"):
             continue
@@ -97,11 +84,12 @@ def porter_steps(word: str) -> Iterator[Attempt]:
             stem, suffix = word[:cut], word[cut:]
             if suffix in rules:
                 replacement, condition, test = rules[suffix]
-                fired = test(stem)
-                yield Attempt(step, stem, suffix, replacement, condition, fired, _m(stem))
-                if fired:
+                if fired := test(stem):
                     word, removed = stem + replacement, suffix
-                break
+                tried = step, stem, suffix, replacement, condition
+                attempts.append(Attempt(*tried, fired, _m(stem), word))
+                break  # only the longest suffix is tried
+    return PorterTrace(given, tuple(attempts), word)
 
 
 def porter_stem(word: str) -> str:
@@ -113,5 +101,4 @@ def porter_stem(word: str) -> str:
     >>> porter_stem("studies"), porter_stem("University")
     ('studi', 'univers')
     """
-    attempts = list(porter_steps(word))
-    return attempts[-1].word if attempts else word.strip().lower()
+    return trace_porter(word).stem

@@ -11,22 +11,20 @@ from nlpnotes.text.normal_forms import fold_letters
 NEGATIONS = frozenset(
     "cannot n't neither never no nobody none nor not nothing nowhere nt without".split()  # noqa: SIM905
 )
-_CLOSED_CLASSES = {
-    "determiners": """a all an another any both each either every some such that the these this
-        those""",
-    "pronouns": """he her hers herself him himself his i it its itself me mine my myself our ours
-        ourselves she their theirs them themselves there they us we what which who whom whose you
-        your yours yourself yourselves""",
-    "prepositions": """about above across after against along among around as at before behind below
-        between by down during for from in into of off on onto out over since through to toward
-        towards under until up upon with within""",
-    "conjunctions": """although and because but how if or so than though when where whether while
-        why""",
-    "auxiliaries": """am are be been being can could did do does had has have having is may might
-        must shall should was were will would 'd 'll 'm 're 's 've""",
-}
-# Our own list of English function words. It holds no negation.
-CLOSED_CLASS_WORDS = frozenset(" ".join(_CLOSED_CLASSES.values()).split())
+# Our own list of English function words, with no negation: determiners, pronouns, prepositions,
+# conjunctions and auxiliaries, each class starting a line.
+CLOSED_CLASS_WORDS = frozenset(
+    """a all an another any both each either every some such that the these this those
+    he her hers herself him himself his i it its itself me mine my myself our ours ourselves she
+    their theirs them themselves there they us we what which who whom whose you your yours yourself
+    yourselves
+    about above across after against along among around as at before behind below between by down
+    during for from in into of off on onto out over since through to toward towards under until up
+    upon with within
+    although and because but how if or so than though when where whether while why
+    am are be been being can could did do does had has have having is may might must shall should
+    was were will would 'd 'll 'm 're 's 've""".split()  # noqa: SIM905
+)
 # The 33 words of ENGLISH_STOP_WORDS_SET in the Apache Lucene search library (The Apache Software
 # Foundation, Apache License 2.0). They include "no" and "not".
 LUCENE_STOP_WORDS = frozenset(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from nlpnotes.core.checks import as_string, as_tokens
-from nlpnotes.text.abbreviations import is_abbreviation
+from nlpnotes.text.sentences import is_abbreviation
 
 # \w leaves out accents typed as separate characters, and the vowel signs of Indic scripts.
 MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from nlpnotes.core.messages import join, say
 from nlpnotes.show import Cell, Diagram, Edge, Node, Shown, Steps, Table
-from nlpnotes.text.porter import Attempt
 
 MOST_TYPES_SHOWN, MOST_TRIES_SHOWN = 10, 12
 CELL, ROW = 38, 56  # pixels, in the drawing of MaxMatch
@@ -58,8 +57,7 @@ class MaxMatchTrace(Shown):
     @property
     def words(self) -> list[str]:
         """The result, in reading order."""
-        ordered = sorted(self.matches, key=lambda match: match.start)
-        return [self.string[match.start : match.end] for match in ordered]
+        return [self.string[match.start : match.end] for match in sorted(self.matches)]
 
     def tried(self, match: Match) -> list[str]:
         """The candidates for one cut, longest first. The last of them was taken."""
@@ -113,6 +111,19 @@ class MaxMatchTrace(Shown):
             caption = say("MaxMatch backward, cut by cut; the arrow spans the longest candidate")
         alt = say("The characters of {x} in a row, above the words cut from them.", x=self.string)
         return Steps(frames, Diagram(nodes, edges, caption=caption, alt=alt))
+
+
+class Attempt(NamedTuple):
+    """The rule that one step chose, whether the stem met its condition, and the word after it."""
+
+    step: str
+    stem: str
+    suffix: str
+    replacement: str
+    condition: str
+    fired: bool
+    measure: int
+    word: str
 
 
 @dataclass(frozen=True)

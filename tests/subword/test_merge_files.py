@@ -35,6 +35,7 @@ def test_odd_white_space_survives_the_round_trip(tmp_path):
         (b"l o\nlo w\n", ["low", "</w>"]),
         (b"\xef\xbb\xbf#version: 0.2\r\nl o \r\n\r\nlo  w</w>", ["low</w>"]),
         (b"#version: 0.2 - Trained by `huggingface/tokenizers`\nl o\nlo w</w>\n", ["low</w>"]),
+        ("#version: 0.2\nĠ l\no w\n".encode(), ["l", "ow"]),
         (b"l o 17\nlo w</w> 9\n", ["low</w>"]),
         (b"l o\t17\nw </w>\t9\n", ["lo", "w</w>"]),
     ],
@@ -58,6 +59,13 @@ def test_a_bad_file_names_its_fault(tmp_path, content, message):
     (tmp_path / "codes").write_bytes(content)
     with pytest.raises(ValueError, match=message):
         BPE.load(tmp_path / "codes")
+
+
+def test_a_model_that_cannot_be_saved_can_be_as_bytes(tmp_path):
+    with pytest.raises(ValueError, match="GPT2"):
+        BPE.train(["a\ud800"]).save(tmp_path / "codes")
+    BPE.train(["a\ud800"], **subword.GPT2).save(tmp_path / "codes")
+    assert len(BPE.load(tmp_path / "codes").encode("a\ud800")) == 1
 
 
 def test_a_file_cut_short_anywhere_is_refused(tmp_path):
