@@ -2,14 +2,22 @@
 
 from nlpnotes.lm.arpa import read_arpa, write_arpa
 from nlpnotes.lm.conventions import COURSE_NOTES, KENLM, MELBOURNE, NGRAM_NOTE, NLTK, Conventions
-from nlpnotes.lm.discounting import AbsoluteDiscount, Katz, KneserNey, ModifiedKneserNey
 from nlpnotes.lm.em import WeightFit, fit_weights
-from nlpnotes.lm.frequencies import MLE, AddK, Interpolation, StupidBackoff, WittenBell
-from nlpnotes.lm.good_turing import GoodTuring
+from nlpnotes.lm.methods import (
+    MLE,
+    AbsoluteDiscount,
+    AddK,
+    Interpolation,
+    Katz,
+    KneserNey,
+    ModifiedKneserNey,
+    StupidBackoff,
+    WittenBell,
+)
 from nlpnotes.lm.model import NgramModel
 from nlpnotes.lm.smoothing import Smoothing, Term
 from nlpnotes.lm.views.factors import Explanation, Factor
-from nlpnotes.lm.views.reports import Evaluation, NgramList, Ranking, ngrams
+from nlpnotes.lm.views.reports import Evaluation, GoodTuring, NgramList, Ranking, ngrams
 from nlpnotes.lm.views.tables import Distribution, Grid
 
 __all__ = [

@@ -150,7 +150,7 @@ def read_arpa(path: str | os.PathLike[str], encoding: str = "utf-8") -> NgramMod
         raise InputError("this n-gram is listed twice; keep one", str(path), line)
     probs[ids[np.cumsum(lengths) - 1] == START_ID] = 0
     layers = stored_layers(trie, lengths, rows, probs, weights, 1.0)
-    return NgramModel(Counts(symbols, trie), Given(), layers, source=path)
+    return NgramModel(Counts(symbols, trie), Given(), layers, path)
 
 
 def _columns(model: NgramModel) -> tuple[list[Array], list[Array]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import compress, count
 from typing import Any, TypeAlias
 
 from nlpnotes.core.errors import InputError
@@ -59,16 +60,15 @@ def spelt_like(marks: Marks, conventions: Conventions) -> Conventions:
 
 def respell(tokens: Sequence[str], marks: Marks) -> list[str]:
     """The tokens with every boundary as a <s> or </s> of its own."""
-    return [piece for token in tokens for piece in marks.get(token, [token])]
+    words = list(tokens)
+    for t in reversed(list(compress(count(), map(marks.__contains__, words)))):
+        words[t : t + 1] = marks[words[t]]
+    return words
 
 
 def bare(sentence: Sequence[str], marks: Marks) -> list[str]:
     """The sentence without its boundaries, none of which may stand inside it."""
-    words = list(sentence)
-    if marks.keys().isdisjoint(words[1:-1]) and len(words) > 1:  # the usual case, done quickly
-        words[-1:], words[:1] = respell(words[-1:], marks), respell(words[:1], marks)
-    else:
-        words = respell(words, marks)
+    words = respell(sentence, marks)
     while words[:1] == [START]:
         del words[0]
     while words[-1:] == [END]:

@@ -9,7 +9,7 @@ from nlpnotes import show
 from nlpnotes.core.checks import as_sentences
 from nlpnotes.core.errors import InputError
 from nlpnotes.lm import scoring
-from nlpnotes.lm.frequencies import MLE, Interpolation
+from nlpnotes.lm.methods import MLE, Interpolation
 from nlpnotes.lm.model import NgramModel, as_model
 from nlpnotes.lm.symbols import Array
 from nlpnotes.lm.views.reports import weights_table

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -91,6 +91,10 @@ def _read(
     return read, words, spelt_like(marks, rules)
 
 
+def _shortest(ngrams: Iterable[Ngram]) -> int:
+    return min((len(ngram) for ngram in ngrams if ngram[-1] != START), default=1)
+
+
 def _skeleton(
     ngrams: list[Ngram], words: list[str], conventions: Conventions, exactly: bool
 ) -> tuple[Counts, dict[Ngram, int]]:
@@ -104,9 +108,7 @@ def _skeleton(
     trie, rows = store(symbols.numbers(tokens), lengths, len(symbols.names), order)
     if exactly:
         check_exact_size(sum(len(level.keys) for level in trie.levels))
-    shortest = min((len(ngram) for ngram in ngrams if ngram[-1] != START), default=1)
-    counts = Counts(symbols.resized(), trie, exactly, shortest=shortest)
-    return counts, dict(zip(ngrams, rows.tolist(), strict=True))
+    return Counts(symbols.resized(), trie, exactly), dict(zip(ngrams, rows.tolist(), strict=True))
 
 
 def _fill(counts: Counts, rows: dict[Ngram, int], given: dict[Ngram, int]) -> None:
@@ -142,37 +144,44 @@ def counts_of_table(
         raise InputError("counts and totals may reach at most 10**15", "counts")
     own = {ngram: count for ngram, count in given.items() if len(ngram) < order and totals != {}}
     given.pop((), None)
-    sums: dict[Ngram, int] = defaultdict(int)
+    sums = Counter[Ngram]({(): 0})
     for ngram, count in given.items():
         sums[ngram[:-1]] += count * (ngram[-1] != START)
-    checked = {h: c for h, c in own.items() if h in sums} | stated
-    is_excerpt = any(total > sums.get(h, 0) for h, total in checked.items() if h)
-    stated = own | stated if is_excerpt else {h: c for h, c in own.items() if not h} | checked
-    longest = [ngram for ngram, count in given.items() if len(ngram) == order and count]
-    # A history with a total needs a row, if only of zeros, to get its weight.
-    rowless = [h for h in stated if h and h not in sums and h[-1] != END]
-    given |= {(*h, ngram[-1]): 0 for h in rowless for ngram in longest[:1]}
+    stated = {history: count for history, count in own.items() if history in sums} | stated
+    if any(total > sums[history] for history, total in stated.items() if history):
+        all_of_v = vocabulary is not None or totals is None
+        return _excerpt(given, own | stated, words, rules, exactly, all_of_v)
     counts, rows = _skeleton([*given, *filter(None, stated)], words, rules, exactly)
-    symbols, levels, lowest = counts.symbols, counts.trie.levels, 1
-    if is_excerpt:
-        given = {
-            h: c for h, c in stated.items() if h and symbols.members[symbols.index[h[-1]]]
-        } | given
     _fill(counts, rows, given)
-    if is_excerpt:
-        claims_all = vocabulary is not None or totals is None
-        if claims_all and not counts.has_uncounted_word:
-            stated.setdefault((), int(levels[0].count.sum()))
-        for n in range(1, order):
-            if not all(ngram[-n:] in given and ngram[-n:-1] in stated for ngram in longest):
-                lowest = n + 1
-        shortest = lowest
-    else:
-        shortest = min(len(ngram) for ngram in given if ngram[-1] != START or len(ngram) == order)
-        for level, above in zip(levels[-2::-1], levels[:0:-1], strict=True):
-            if not level.count.any():
-                np.add.at(level.count, above.suffix, above.count)
-    return replace(counts, totals=_excess(counts, rows, stated), lowest=lowest, shortest=shortest)
+    for above, level in pairwise(counts.trie.levels[::-1]):
+        if not level.count.any():
+            np.add.at(level.count, above.suffix, above.count)
+    return replace(counts, totals=_excess(counts, rows, stated), shortest=_shortest(given))
+
+
+def _excerpt(
+    given: dict[Ngram, int],
+    stated: dict[Ngram, int],
+    words: list[str],
+    conventions: Conventions,
+    exactly: bool,
+    all_of_v: bool,
+) -> Counts:
+    """Counts whose lower orders are the stated totals. `all_of_v` if no word of V is left out."""
+    order, histories = max(map(len, given)), [history for history in stated if history]
+    longest = [ngram for ngram, count in given.items() if len(ngram) == order and count]
+    # A history needs a row, if only of zeros, to get its weight.
+    zeros = {(*h, ngram[-1]): 0 for h in histories if h[-1] != END for ngram in longest[:1]}
+    counts, rows = _skeleton([*given, *zeros, *histories], words, conventions, exactly)
+    index, members = counts.symbols.index, counts.symbols.members
+    given = {h: stated[h] for h in histories if members[index[h[-1]]]} | given
+    _fill(counts, rows, given)
+    if all_of_v and not counts.has_uncounted_word:
+        stated.setdefault((), int(counts.trie.levels[0].count.sum()))
+    needed = (ngram[-n:] for ngram in longest for n in range(1, order))
+    gaps = (len(ngram) for ngram in needed if ngram not in given or ngram[:-1] not in stated)
+    lowest = max(gaps, default=0) + 1
+    return replace(counts, totals=_excess(counts, rows, stated), lowest=lowest, shortest=lowest)
 
 
 def _excess(
@@ -232,4 +241,5 @@ def layers_of_table(
     counts, rows = _skeleton(list(given), [], rules, exactly)
     lengths, zeros = np.array(list(map(len, given))), numbers(np.zeros(len(given), int), exactly)
     probs, places = np.array(list(given.values())), np.array(list(rows.values()), np.intp)
-    return counts, stored_layers(counts.trie, lengths, places, probs, zeros, zeros[0])
+    layers = stored_layers(counts.trie, lengths, places, probs, zeros, zeros[0])
+    return replace(counts, shortest=_shortest(given)), layers

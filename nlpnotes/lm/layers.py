@@ -13,9 +13,9 @@ from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import as_number
 from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions
-from nlpnotes.lm.frequencies import MLE
-from nlpnotes.lm.smoothing import THRESHOLD, Estimate, Seen, Smoothing, numbers
-from nlpnotes.lm.symbols import START_ID, Array, Symbols, learn_symbols, pad
+from nlpnotes.lm.methods import MLE, THRESHOLD
+from nlpnotes.lm.smoothing import Estimate, Seen, Smoothing, numbers
+from nlpnotes.lm.symbols import START_ID, Array, Symbols, Text, learn_symbols, pad
 from nlpnotes.lm.trie import Trie
 
 MAX_EXACT_NGRAMS = 300_000
@@ -90,15 +90,15 @@ class Counts:
 
 def count_text(
     sentences: list[list[str]], order: int, rules: Conventions, vocabulary: Iterable[str] | None
-) -> tuple[Symbols, Trie]:
-    """Number the words, pad the sentences and count."""
-    symbols, words, lengths = learn_symbols(sentences, rules, order, vocabulary)
+) -> tuple[Text, Symbols, Trie]:
+    """Copy the text, number its words, pad the sentences and count."""
+    text, symbols, words, lengths = learn_symbols(sentences, rules, order, vocabulary)
     trie = Trie.count(*pad(words, lengths, *rules.padding(order)), len(symbols.names), order)
     if not rules.count_starts:
         # A run of start symbols is a history, never an event.
         for n, level in enumerate(trie.levels, 1):
             level.count[: trie.opening(n, starts=n)] = 0
-    return symbols, trie
+    return text, symbols, trie
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

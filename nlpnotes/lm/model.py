@@ -9,17 +9,17 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.core import checks
-from nlpnotes.core.checks import as_sentences, as_string, as_tokens, as_words, check_whole
+from nlpnotes.core.checks import as_string, as_tokens, as_words, check_whole
 from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import Number, product
 from nlpnotes.core.messages import say
 from nlpnotes.core.symbols import role
-from nlpnotes.lm import generation, given, scoring
+from nlpnotes.lm import given, scoring
 from nlpnotes.lm.conventions import MELBOURNE, Conventions
-from nlpnotes.lm.discounting import KneserNey
 from nlpnotes.lm.layers import Counts, check_exact_size, count_text, smooth
+from nlpnotes.lm.methods import KneserNey
 from nlpnotes.lm.smoothing import Given, Smoothing
-from nlpnotes.lm.symbols import END_ID, Array
+from nlpnotes.lm.symbols import END_ID, Array, uncopied
 from nlpnotes.lm.trie import MAX_ORDER
 from nlpnotes.lm.views.factors import Explanation, Factor, factors
 from nlpnotes.lm.views.reports import Evaluation, Ranking, model_table
@@ -42,7 +42,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
     `from_counts`, `from_probabilities` or `read_arpa`.
 
     Tokens are any strings, so a sentence may be a list of words or of characters. With
-    `exact=True` every probability is a Fraction. `source` is a copy of its text or table.
+    `exact=True` every probability is a Fraction.
 
     >>> from nlpnotes.lm import AddK
     >>> model = NgramModel.train([["yes", "no"], ["no"]], order=2, smoothing=AddK(1), exact=True)
@@ -71,11 +71,11 @@ class NgramModel(scoring.Smoothed, show.Shown):
         _check_conventions(conventions)
         if isinstance(sentences, Mapping):
             raise InputError("for a table of counts, use `from_counts`", "sentences")
-        listed = as_sentences(sentences)
+        listed = uncopied(sentences)
         if exact:
             check_exact_size(order * sum(len(sentence) + 1 for sentence in listed))
-        counts = Counts(*count_text(listed, order, conventions, vocabulary), exact)
-        return cls(counts, smoothing, [], source=listed).with_smoothing(smoothing)
+        text, symbols, trie = count_text(listed, order, conventions, vocabulary)
+        return cls(Counts(symbols, trie, exact), smoothing, [], text).with_smoothing(smoothing)
 
     @classmethod
     def from_counts(
@@ -107,7 +107,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
         stated = None if totals is None else given.as_table(totals, "totals")
         source = (given.as_table(counts, "counts"), words, stated)
         held = given.counts_of_table(*source, conventions, exact)
-        return cls(held, smoothing, [], source=source).with_smoothing(smoothing)
+        return cls(held, smoothing, [], source).with_smoothing(smoothing)
 
     @classmethod
     def from_probabilities(
@@ -120,7 +120,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
         _check_conventions(conventions or MELBOURNE)
         source = given.as_table(table, "table")
         counts, layers = given.layers_of_table(source, conventions, exact)
-        return cls(counts, Given(), layers, source=source)
+        return cls(counts, Given(), layers, source)
 
     def with_smoothing(self, smoothing: Smoothing) -> "NgramModel":
         """The same counts under another method, without counting again."""
@@ -206,7 +206,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
     def evaluate(self, sentences: Iterable[Sequence[str]]) -> Evaluation:
         """Perplexity on tokenised sentences, with N, |V| and the unknown words."""
         scoring.need_probabilities(self)
-        listed, symbols = as_sentences(sentences), self.counts.symbols
+        listed, symbols = uncopied(sentences), self.counts.symbols
         words, tokens, position = scoring.encode(self, listed)
         scored = position >= scoring.first_scored(self)
         size = int((scored if self.conventions.count_ends else scored & (tokens != END_ID)).sum())
@@ -253,7 +253,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
     def next_words(self, history: Sequence[str], prefix: str = "", top: int = 10) -> Ranking:
         """The most probable next words, or completions of `prefix`. Ties keep V's order."""
         before, prefix = self.after(history).history, as_string(prefix, "prefix")
-        best = generation.rank(self, before, prefix, check_whole("top", top))
+        best = scoring.rank(self, before, prefix, check_whole("top", top))
         return Ranking(self, before, prefix, *best)
 
     def generate(
@@ -271,7 +271,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
         seed = check_whole("seed", seed, least=0)
         most = check_whole("max_words", max_words, most=MAX_GENERATED)
         heat = float(checks.check_range("temperature", temperature, 0, 10**9))
-        return generation.generate(self, as_tokens(prompt, "prompt"), seed, heat, most)
+        return scoring.generate(self, as_tokens(prompt, "prompt"), seed, heat, most)
 
 
 def as_model(model: object) -> NgramModel:

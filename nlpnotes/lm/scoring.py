@@ -1,10 +1,12 @@
-"""Looking probabilities up in a smoothed model, with the working that it recorded."""
+"""Asking a smoothed model: for probabilities, for their working, and for what comes next."""
 
 import math
+import random
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -13,8 +15,8 @@ from nlpnotes.core.exact import Number, as_number, natural_log
 from nlpnotes.core.messages import join, say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.layers import Counts, Layer
-from nlpnotes.lm.smoothing import DISCOUNTED, EXTRA, WHOLE, Given, Smoothing, Term
-from nlpnotes.lm.symbols import START_ID, Array, pad
+from nlpnotes.lm.smoothing import Branch, Given, Smoothing, Term
+from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Text, pad
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +26,15 @@ class Smoothed:
     counts: Counts
     smoothing: Smoothing
     layers: list[Layer]
-    source: object = field(default=None, kw_only=True)
+    origin: object = None
+
+    @cached_property
+    def source(self) -> object:
+        """A copy of the text or table that the model was built from, or its file's path."""
+        if not isinstance(self.origin, Text):
+            return self.origin
+        tokens = iter(self.origin.tokens)
+        return [list(islice(tokens, length)) for length in self.origin.lengths]
 
     @property
     def order(self) -> int:
@@ -97,8 +107,8 @@ def first_scored(model: Smoothed) -> int:
 
 def encode(model: Smoothed, sentences: list[list[str]]) -> tuple[list[str], Array, Array]:
     """The bare words; the padded sentences as numbers; and each token's position in its own."""
-    words, ids, lengths = model.counts.symbols.encode(sentences)
-    return words, *pad(ids, lengths, *model.conventions.padding(model.order))
+    text, ids = model.counts.symbols.encode(sentences)
+    return text.tokens, *pad(ids, text.lengths, *model.conventions.padding(model.order))
 
 
 def climb(model: Smoothed, tokens: Array, position: Array) -> Iterator[tuple[Array, Array, Array]]:
@@ -146,10 +156,10 @@ def terms(model: Smoothed, tokens: Sequence[str], first: int) -> Iterator[tuple[
         history, row, prob = (array.item(t) for array in orders[n - 1])
         followers = layer.count[counts.trie.followers(n, history) if counted else slice(0)]
         count = int(layer.count[row]) if row >= 0 else 0
-        branch = DISCOUNTED if layer.branch is None else layer.branch.item(history)
+        branch = Branch.DISCOUNTED if layer.branch is None else layer.branch.item(history)
         discount = None
         if count and layer.discounts:
-            taken = 0 if branch == WHOLE else layer.discounts[:count][-1]
+            taken = 0 if branch == Branch.WHOLE else layer.discounts[:count][-1]
             discount = as_number(taken, model.exact)
         flat = n == 1 or model.smoothing.flat
         opening = model.conventions.start == "one" and ids[t - n + 1] == START_ID
@@ -165,8 +175,57 @@ def terms(model: Smoothed, tokens: Sequence[str], first: int) -> Iterator[tuple[
             found=count > 0,
             smoothed=layer.smoothed,
             continuation=layer.continuation and not opening,
-            extra=int(branch == EXTRA),
+            extra=int(branch == Branch.EXTRA),
         )
 
     for t in range(first, len(tokens)):
         yield tuple(term(t, n) for n in range(counts.lowest, min(model.order, t + 1) + 1))
+
+
+def _candidates(model: Smoothed) -> Array:
+    listed = model.counts.symbols.listed
+    return listed[(listed != START_ID) & (listed != OTHER_ID)]
+
+
+def _comparable(prob: Array) -> Array:
+    """Probabilities less their last bits, so that equal ones tie on every machine."""
+    if prob.dtype == object:
+        return prob
+    digits, exponent = np.frexp(prob)
+    return np.ldexp(digits.astype(np.float32).astype(np.float64), exponent)
+
+
+def rank(
+    model: Smoothed, history: Sequence[str], prefix: str, top: int
+) -> tuple[tuple[str, ...], tuple[Number, ...]]:
+    """The most probable next words that begin with `prefix`, and their probabilities."""
+    names, ids, prob = model.counts.symbols.names, _candidates(model), distribution(model, history)
+    if prefix:
+        ids = np.array([i for i in ids.tolist() if names[i].startswith(prefix)], np.intp)
+    ids = ids[prob[ids] > 0]
+    best = ids[np.argsort(-_comparable(prob[ids]), kind="stable")[:top]]
+    return tuple(names[i] for i in best), tuple(prob[best].tolist())
+
+
+def _draw(prob: Array, temperature: float, generator: random.Random) -> int:
+    """An index chosen in proportion to prob ** (1 / temperature); at 0, the first maximum."""
+    if temperature == 0:
+        return int(np.argmax(_comparable(prob)))
+    running = np.cumsum((prob / prob.max()).astype(np.float64) ** (1 / temperature))
+    return int(running.searchsorted(generator.random() * running[-1], side="right"))
+
+
+def generate(
+    model: Smoothed, prompt: list[str], seed: int, temperature: float, max_words: int
+) -> list[str]:
+    """See `NgramModel.generate`."""
+    generator, ids = random.Random(seed), _candidates(model)
+    starts, _ = model.conventions.padding(model.order)
+    names = model.counts.symbols.names
+    tokens = [names[START_ID]] * starts + model.counts.symbols.encode([prompt])[0].tokens
+    for _ in range(max_words):
+        prob = distribution(model, tokens[-model.order :])[ids]
+        if not prob.any() or (choice := ids[_draw(prob, temperature, generator)]) == END_ID:
+            break
+        tokens.append(names[choice])
+    return tokens[starts:]

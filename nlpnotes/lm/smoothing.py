@@ -7,6 +7,7 @@ weight b(h) to each history; an unseen n-gram then gets b(h) × P(w | shorter hi
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -22,9 +23,11 @@ from nlpnotes.show import fraction
 
 Parameter: TypeAlias = Number | str
 
-THRESHOLD = 5  # Good-Turing trusts higher counts as they are
-# What became of a history: its counts were discounted, were left whole, or gained 1 in total.
-DISCOUNTED, WHOLE, EXTRA = range(3)
+
+class Branch(IntEnum):
+    """What became of a history's counts."""
+
+    DISCOUNTED, WHOLE, EXTRA = range(3)  # EXTRA: left whole, with 1 added to their total
 
 
 def numbers(whole: Array, exactly: bool) -> Array:
@@ -73,7 +76,7 @@ class Seen:
 
     def number(self, value: Parameter) -> Any:
         """A parameter in the arithmetic of the arrays."""
-        return as_number(value, self.exact)
+        return exact(value) if self.exact else float(exact(value))
 
     def by_count(self, values: Sequence[Parameter]) -> Array:
         """values[0] for an n-gram seen once, and so on; the last serves all higher counts."""
@@ -89,7 +92,7 @@ class Estimate:
     weight: Array
     remark: str = ""  # on any fallback that was needed
     discounts: Sequence[Parameter] = ()  # as in `Seen.by_count`
-    branch: Array | None = None  # for each n-gram, unless all are DISCOUNTED
+    branch: Array | None = None  # a `Branch` for each n-gram, unless all are DISCOUNTED
 
 
 @dataclass(frozen=True)

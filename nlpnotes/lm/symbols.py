@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain, compress, count, repeat
-from typing import Any, TypeAlias
+from functools import cached_property, reduce
+from itertools import compress, count, repeat
+from operator import iadd
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpnotes.core.checks import as_words, check_whole
+from nlpnotes.core.checks import as_list, as_sentences, as_tokens, as_words, check_whole
 from nlpnotes.core.errors import InputError
 from nlpnotes.core.symbols import BARE, END, START, role
 from nlpnotes.lm.boundaries import Marks, bare, find_marks, respell, spelt_like
@@ -20,6 +21,25 @@ Array: TypeAlias = NDArray[Any]
 
 # Every word that has no number of its own is OTHER_ID, which is <unk> in an open vocabulary.
 START_ID, END_ID, OTHER_ID = 0, 1, 2
+
+
+class Text(NamedTuple):
+    """A copy of some sentences in one piece, which is far quicker to make than a list for each."""
+
+    tokens: list[str]
+    lengths: Array
+
+    @classmethod
+    def of(cls, sentences: list[list[str]]) -> "Text":
+        """The sentences end to end."""
+        tokens: list[str] = reduce(iadd, sentences, [])
+        return cls(tokens, np.fromiter(map(len, sentences), np.intp, len(sentences)))
+
+
+def uncopied(sentences: Iterable[Sequence[str]], field: str = "sentences") -> list[list[str]]:
+    """Sentences that will not be kept. Their tokens are checked as they are numbered."""
+    listed = as_list(sentences, field)
+    return listed if set(map(type, listed)) == {list} else as_sentences(listed, field)
 
 
 def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[Array, Array]:
@@ -99,14 +119,15 @@ class Symbols:
         names = {START: self.names[START_ID], END: self.names[END_ID]}
         return [names.get(t, t) for t in respell(tokens, self._marks([tokens], strangers))]
 
-    def encode(self, sentences: list[list[str]]) -> tuple[list[str], Array, Array]:
-        """The words of the bare sentences, their numbers, and the length of each sentence."""
-        ids = self.numbers(words := list(chain.from_iterable(sentences)))
-        strangers = dict.fromkeys(map(words.__getitem__, np.flatnonzero(ids <= OTHER_ID).tolist()))
-        if marks := self._marks(sentences, strangers):
-            sentences = [bare(sentence, marks) for sentence in sentences]
-            ids = self.numbers(words := list(chain.from_iterable(sentences)))
-        return words, ids, np.fromiter(map(len, sentences), np.intp)
+    def encode(self, sentences: list[list[str]]) -> tuple[Text, Array]:
+        """The sentences without their boundaries, and the number of each word."""
+        words, _ = text = Text.of(sentences)
+        ids = _numbered(words, map(self.index.get, words, repeat(OTHER_ID)))
+        strangers = as_tokens([words[i] for i in np.flatnonzero(ids <= OTHER_ID).tolist()])
+        if marks := self._marks(sentences, dict.fromkeys(strangers)):
+            text = Text.of([bare(sentence, marks) for sentence in sentences])
+            ids = self.numbers(text.tokens)
+        return text, ids
 
     def unknown(self, words: list[str], tokens: Array, scored: Array) -> tuple[Array, list[str]]:
         """Where the scored words outside the named vocabulary stand, and how they are spelt."""
@@ -119,20 +140,30 @@ class Symbols:
         return suspects[np.array(new, bool)], [words[i] for i in compress(among_words, new)]
 
 
-def _number_as_met(sentences: list[list[str]]) -> tuple[dict[str, int], Array]:
+def _numbered(tokens: list[str], numbers: Iterable[int]) -> Array:
+    try:
+        return np.fromiter(numbers, np.intp, len(tokens))
+    except TypeError:  # a token that is a list, say
+        as_tokens(tokens, "sentences")
+        raise
+
+
+def _number_as_met(tokens: list[str]) -> tuple[dict[str, int], Array]:
     met: dict[str, int] = defaultdict(count().__next__)
-    ids = map(met.__getitem__, chain.from_iterable(sentences))
-    return met, np.fromiter(ids, np.int32, sum(map(len, sentences)))
+    ids = _numbered(tokens, map(met.__getitem__, tokens))
+    as_words(met, "sentences")
+    return met, ids
 
 
 def learn_symbols(
     sentences: list[list[str]], rules: Conventions, order: int, vocabulary: Iterable[str] | None
-) -> tuple[Symbols, Array, Array]:
-    """The symbols of a training text, its words as numbers, and its sentences' lengths."""
-    met, ids = _number_as_met(sentences)
+) -> tuple[Text, Symbols, Array, Array]:
+    """A copy of a training text, its symbols, its words as numbers, and its sentences' lengths."""
+    text = given = Text.of(sentences)
+    met, ids = _number_as_met(text.tokens)
     if marks := find_marks(sentences, met, rules):
-        sentences = [bare(sentence, marks) for sentence in sentences]
-        met, ids = _number_as_met(sentences)
+        text = Text.of([bare(sentence, marks) for sentence in sentences])
+        met, ids = _number_as_met(text.tokens)
     if not met:
         raise InputError("there are no words; give at least one", "sentences")
     kept = words = list(met)
@@ -149,4 +180,4 @@ def learn_symbols(
             "vocabulary",
             word=words[numbers.argmin()],
         )
-    return symbols, numbers[ids], np.fromiter(map(len, sentences), np.intp)
+    return given, symbols, numbers.take(ids), text.lengths

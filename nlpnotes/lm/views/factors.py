@@ -9,7 +9,7 @@ from nlpnotes import show
 from nlpnotes.core.exact import Number, product
 from nlpnotes.core.messages import join, say
 from nlpnotes.lm import scoring
-from nlpnotes.lm.frequencies import Interpolation
+from nlpnotes.lm.methods import Interpolation
 from nlpnotes.lm.scoring import Smoothed
 from nlpnotes.lm.smoothing import Given, Term
 from nlpnotes.lm.views.reports import unscored_note

@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
-from nlpnotes import show
-from nlpnotes.core.checks import as_tokens, check_whole
+from nlpnotes import show, textbook
+from nlpnotes.core.checks import as_count, as_tokens, check_whole
+from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import Number
 from nlpnotes.core.messages import join, say
+from nlpnotes.lm.given import flatten
+from nlpnotes.lm.methods import good_turing_discounts
 from nlpnotes.lm.scoring import Smoothed, first_scored
 from nlpnotes.lm.trie import MAX_ORDER
 
@@ -130,26 +134,80 @@ class NgramList(show.Shown):
         return show.Table(["n", say("n-grams")], rows, caption=caption)
 
 
-def good_turing_table(
-    g: Counter[int],
-    total: int,
-    unseen: tuple[Fraction, Fraction],
-    seen: Mapping[int, tuple[Fraction, Fraction]],
-    remark: str,
-) -> show.Table:
-    """Turing's raw estimate and the repaired probability, for the unseen and for each count."""
-    mass = show.Cell(unseen[0], f"{g[1]}/{total}")
-    rows: list[tuple[object, ...]] = [(say("unseen"), None, None, mass, unseen[1])]
-    for r, (raw, repaired) in seen.items():
-        turing = show.Cell(raw, f"{r + 1} × {g[r + 1]}/{g[r]}", None if raw else "wrong")
-        rows.append((r, g[r], turing, raw / total, repaired))
-    repair = join([say("Repaired with Katz's discounts"), remark], "; ")
-    return show.Table(
-        [say("count r"), say("types"), "r*", say("raw probability"), say("repaired")],
-        rows,
-        caption=say("Good–Turing estimates for one type of each count, and for all unseen types"),
-        note=join([f"N = {total:,}.", say("{clauses}.", clauses=repair)]),
-    )
+@dataclass(frozen=True)
+class GoodTuring(show.Shown):
+    """Turing's estimates r* = (r + 1) G_(r+1) / G_r, with G_1 / N left for all that is unseen.
+
+    The raw estimates fail wherever G_(r+1) is 0, so `probabilities` is a proper distribution
+    made with Katz's discounts instead; `remark` names any fallback.
+
+    >>> catch = GoodTuring({"carp": 10, "perch": 2, "trout": 1, "eel": 1})
+    >>> catch.unseen_mass, catch.adjusted(1)
+    (Fraction(1, 7), Fraction(1, 1))
+    """
+
+    counts: Mapping[str, int]
+
+    def __post_init__(self) -> None:
+        table = flatten(self.counts, "counts").items()
+        seen = {" ".join(key): c for key, value in table if (c := as_count(value, "counts"))}
+        if not seen:
+            raise InputError("give at least one count above 0", "counts")
+        object.__setattr__(self, "counts", seen)
+
+    @cached_property
+    def counts_of_counts(self) -> Counter[int]:
+        """G_r: how many types were seen r times."""
+        return Counter(self.counts.values())
+
+    @cached_property
+    def total(self) -> int:
+        """N, the number of tokens."""
+        return sum(self.counts.values())
+
+    @property
+    def unseen_mass(self) -> Fraction:
+        """Turing's estimate of the chance that the next token is of a new type."""
+        return Fraction(self.counts_of_counts[1], self.total)
+
+    def adjusted(self, r: int) -> Fraction:
+        """r*, the raw estimate of the count that a type seen r times deserves."""
+        if not self.counts_of_counts[r]:
+            raise InputError("no type has the count {r}, so there is none to adjust", "r", r=r)
+        return textbook.good_turing(self.counts_of_counts, r)
+
+    @cached_property
+    def _discounts(self) -> tuple[list[Fraction], str]:
+        return good_turing_discounts(self.counts_of_counts)
+
+    @property
+    def remark(self) -> str:
+        """How the discounts behind `probabilities` depart from Good-Turing's, if they do."""
+        return self._discounts[1]
+
+    def _repaired(self, r: int) -> Fraction:
+        discounts = self._discounts[0]
+        return (r - discounts[min(r, len(discounts)) - 1]) / self.total
+
+    @property
+    def probabilities(self) -> dict[str | None, Fraction]:
+        """A probability above 0 for each seen type, and under None the rest, for the unseen."""
+        seen: dict[str | None, Fraction] = {w: self._repaired(r) for w, r in self.counts.items()}
+        return seen | {None: Fraction(1) - sum(seen.values())}
+
+    def view(self) -> show.View:
+        g = self.counts_of_counts
+        mass = show.Cell(self.unseen_mass, f"{g[1]}/{self.total}")
+        rows: list[list[object]] = [[say("unseen"), None, None, mass, self.probabilities[None]]]
+        for r in sorted(g):
+            raw = self.adjusted(r)
+            turing = show.Cell(raw, f"{r + 1} × {g[r + 1]}/{g[r]}", None if raw else "wrong")
+            rows.append([r, g[r], turing, raw / self.total, self._repaired(r)])
+        repair = join([say("Repaired with Katz's discounts"), self.remark], "; ")
+        columns = [say("count r"), say("types"), "r*", say("raw probability"), say("repaired")]
+        caption = say("Good–Turing estimates for one type of each count, and for all unseen types")
+        note = join([f"N = {self.total:,}.", say("{clauses}.", clauses=repair)])
+        return show.Table(columns, rows, caption=caption, note=note)
 
 
 def weights_table(

@@ -12,8 +12,7 @@ from nlpnotes.core.checks import check_choice
 from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import Number
 from nlpnotes.core.messages import join, say
-from nlpnotes.lm.generation import rank
-from nlpnotes.lm.scoring import Smoothed, distribution, need_counts
+from nlpnotes.lm.scoring import Smoothed, distribution, need_counts, rank
 from nlpnotes.lm.smoothing import Given
 from nlpnotes.lm.views.factors import Factor, continuation_note, factors
 from nlpnotes.lm.views.reports import Ranking
