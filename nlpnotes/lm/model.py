@@ -125,7 +125,9 @@ class NgramModel(scoring.Smoothed, show.Shown):
     def with_smoothing(self, smoothing: Smoothing) -> "NgramModel":
         """The same counts under another method, without counting again."""
         if not isinstance(smoothing, Smoothing):
-            raise InputError("give a smoothing method, such as lm.AddK(1)", "smoothing")
+            raise InputError(
+                "this is not a smoothing method; give one like lm.AddK(1)", "smoothing"
+            )
         scoring.need_counts(self)
         smoothing = smoothing._under(self.conventions, self.order)
         return replace(self, smoothing=smoothing, layers=smooth(self.counts, smoothing))

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from nlpnotes import lm, subword
 from nlpnotes.core.checks import check_whole
-from nlpnotes.lm.conventions import END, START
+from nlpnotes.core.symbols import END, START
 from nlpnotes.practice.comparison import Case, Function, compare, equal
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import subwords

@@ -270,7 +270,7 @@ def test_the_advice_works(bad, advice, mended, value):
         (lambda: NgramModel.train(TEXT, 0), "at least 1"),
         (lambda: NgramModel.train(TEXT, 10**9), "at most 20"),
         (lambda: NgramModel.train(TEXT, conventions="kenlm"), "preset"),
-        (lambda: NgramModel.train(TEXT, 2, lm.MLE), "give a smoothing method"),
+        (lambda: NgramModel.train(TEXT, 2, lm.MLE), "not a smoothing method"),
         (lambda: train(start=2), "choose from"),
         (lambda: train(start_symbol="#", end_symbol="#"), "in use"),
         (lambda: train().sentence_prob({"a", "b"}), "expected a list"),

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from nlpnotes import lm, show, workbench
 from nlpnotes.core.exact import exact
-from nlpnotes.lm.conventions import END, START, FreedMass
+from nlpnotes.core.symbols import END, START
+from nlpnotes.lm.conventions import FreedMass
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import AS_NUMBER, Question, is_tidy, stands_out
 from nlpnotes.practice.topics.ngrams import PADDING, VOCABULARY, bigrams_of, train

@@ -7,7 +7,7 @@ from math import prod
 
 from nlpnotes import lm, show, workbench
 from nlpnotes.core.exact import exact
-from nlpnotes.lm.conventions import END, START
+from nlpnotes.core.symbols import END, START
 from nlpnotes.practice.draw import Draw
 from nlpnotes.practice.topics import AS_NUMBER, Question, is_tidy, quoted, stands_out
 from nlpnotes.practice.topics.sentences import listed, plain_corpus
