@@ -49,7 +49,7 @@ class Classifier(ABC):
         checks.check_settings(self)
         listed, labels = side_by_side(documents=as_sentences(documents, "documents"), labels=labels)
         classes, features = classes_of(labels, few=True), replace(self.features)
-        x = features.fit_transform(listed)
+        x = features._learn(listed)
         self.classes_ = []
         self._train(x, look_up(numbered(classes)[0], labels, 0))
         self.classes_, self.features_ = classes, features

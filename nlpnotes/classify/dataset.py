@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from random import Random
 
@@ -91,9 +92,10 @@ class Dataset(show.Shown):
         return range(len(self)) if self.groups is None else self.groups
 
     def _take(self, rows: Iterable[int]) -> "Dataset":
-        rows = sorted(rows)
-        groups = None if self.groups is None else [self.groups[i] for i in rows]
-        return Dataset([self.documents[i] for i in rows], [self.labels[i] for i in rows], groups)
+        part, rows = copy(self), sorted(rows)
+        for name, items in vars(self).items():
+            object.__setattr__(part, name, items and [items[i] for i in rows])
+        return part
 
     def _deal(self, shares: list[float], seed: int) -> list[list[int]]:
         """Deal whole groups, in random order, each to the part that is shortest of its classes."""

@@ -1,16 +1,17 @@
 """From lists of tokens to a sparse matrix with a row for each document."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
+from heapq import nlargest
+from itertools import chain, count
 from typing import Any, Literal, Self
 
 import numpy as np
 
 from nlpnotes import show
 from nlpnotes.classify.checks import Document, check_settings
-from nlpnotes.core.arrays import flat, look_up
+from nlpnotes.core.arrays import Indices, flat, look_up
 from nlpnotes.core.checks import as_sentences, check_limit, check_whole
 from nlpnotes.core.errors import InputError
 from nlpnotes.core.messages import join, say
@@ -63,17 +64,21 @@ class Features:
 
     def fit_transform(self, documents: Iterable[Document]) -> Sparse:
         """`fit`, then `transform` of the same documents."""
-        bags = self.extract(documents)
-        if self.max_features is None:
-            self.names = sorted(set(chain.from_iterable(bags)))
-        else:
-            totals = Counter(chain.from_iterable(bags))
-            ranked = sorted(sorted(totals), key=totals.__getitem__, reverse=True)
-            self.names = sorted(ranked[: self.max_features])
+        return self._learn(as_sentences(documents, "documents"))
+
+    def _learn(self, documents: list[list[str]]) -> Sparse:
+        plain = self._sizes.stop == 2 and not self.characters
+        bags = documents if plain else list(map(self._ngrams, documents))
+        seen: dict[str, int] = defaultdict(count().__next__)  # numbers each feature as it comes
+        numbers = np.fromiter(map(seen.__getitem__, chain.from_iterable(bags)), np.intp)
+        self.names = sorted(seen)
+        if self.max_features:
+            totals = np.bincount(numbers).tolist()
+            self.names = sorted(nlargest(self.max_features, self.names, lambda w: totals[seen[w]]))
         if not self.names:
             raise InputError("no features were found; give some with words in", "documents")
-        self.column = {name: column for column, name in enumerate(self.names)}
-        counts = self._count(bags)
+        self.column = dict(zip(self.names, count()))
+        counts = self._count(bags, look_up(self.column, list(seen), -1)[numbers])
         self.idf = 1 + np.log((1 + len(counts)) / (1 + np.bincount(counts.columns)))
         return self._weigh(counts)
 
@@ -81,7 +86,8 @@ class Features:
         """A row for each document and a column for each of `names`."""
         if not self.names:
             raise InputError("these Features have no vocabulary yet; call fit(documents) first")
-        return self._weigh(self._count(self.extract(documents)))
+        bags = self.extract(documents)
+        return self._weigh(self._count(bags, look_up(self.column, flat(bags), -1)))
 
     def table(self, documents: Iterable[Document]) -> show.Table:
         """A few documents as columns, with a row for each feature that any of them holds."""
@@ -100,22 +106,24 @@ class Features:
 
     def extract(self, documents: Iterable[Document]) -> list[list[str]]:
         """The features of each document, repeats included, before any are dropped."""
-        listed = as_sentences(documents, "documents")
-        plain = self._sizes[-1] == 1 and not self.characters
-        return listed if plain else list(map(self._ngrams, listed))
+        return list(map(self._ngrams, as_sentences(documents, "documents")))
 
-    def _ngrams(self, words: Document) -> list[str]:
+    def _ngrams(self, words: list[str]) -> list[str]:
         if self.characters:
             padded = ((f" {word} ", n) for word in words for n in self._sizes)
             return [w[i : i + n] for w, n in padded for i in range(len(w) - n + 1)]
-        runs = (zip(*[words[i:] for i in range(n)], strict=False) for n in self._sizes)
-        return list(map(" ".join, chain.from_iterable(runs)))
+        if self._sizes.stop == 2:
+            return words
+        ngrams: list[str] = []
+        for n in self._sizes:
+            ngrams += map(" ".join, zip(*[words[i:] for i in range(n)], strict=False))
+        return ngrams
 
-    def _count(self, bags: list[list[str]]) -> Sparse:
-        columns = look_up(self.column, flat(bags), -1)
+    def _count(self, bags: list[list[str]], columns: Indices) -> Sparse:
         rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), dtype=np.intp))
-        known = columns >= 0
-        return Sparse.count(rows[known], columns[known], (len(bags), len(self.names)))
+        if not (known := columns >= 0).all():
+            rows, columns = rows[known], columns[known]
+        return Sparse.count(rows, columns, (len(bags), len(self.names)))
 
     def _weigh(self, counts: Sparse) -> Sparse:
         if self.weighting != "tfidf":

@@ -36,8 +36,7 @@ class Linear(Classifier):
 
     def top_features(self, n: int = 8) -> show.Table:
         """The n features with the largest weights for each class, as far as they are above 0."""
-        names = self._fitted().names
-        return views.largest_weights(self.theta, names, self.classes_, n)
+        return views.largest_weights(self._fitted().names, self.theta, self.classes_, n)
 
     def explain(self, document: Document, n: int = 10) -> show.Table:
         """Value × weight for the n features that differ most between classes, and the sums."""

@@ -15,7 +15,7 @@ from nlpnotes.classify.checks import Label, check_predictions, classes_of, side_
 from nlpnotes.core.arrays import Floats, Indices, look_up, numbered
 from nlpnotes.core.checks import as_count, as_list, as_lists, check_choice, check_range, check_whole
 from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number
+from nlpnotes.core.exact import Number, as_number
 from nlpnotes.core.messages import join, say
 from nlpnotes.core.progress import progress
 
@@ -87,8 +87,8 @@ class ConfusionMatrix(show.Shown):
         check_predictions(gold, predicted, "predicted")
         seen = classes_of(gold + predicted, "gold", few=True)
         classes = seen if labels is None else as_list(labels, "labels")
-        for y in sorted(set(seen) - set(classes_of(classes, few=True))):
-            raise InputError("{label!r} occurs in the data; add it to labels", "labels", label=y)
+        if missing := set(seen) - set(classes_of(classes, few=True)):
+            raise InputError("{y!r} occurs in the data; add it to labels", "labels", y=min(missing))
         pairs = Counter(zip(gold, predicted, strict=True))
         return cls([[pairs[g, p] for p in classes] for g in classes], classes, exact=exact)
 
@@ -105,7 +105,7 @@ class ConfusionMatrix(show.Shown):
 
     def accuracy(self) -> Number:
         """The share of items on the diagonal."""
-        return self._number(Fraction(self._pooled().tp, self.total))
+        return as_number(Fraction(self._pooled().tp, self.total), self.exact)
 
     def precision(self, of: Label = None, *, label: Label = None) -> Number:
         """TP / (TP + FP), of a class or an average (macro by default)."""
@@ -154,10 +154,7 @@ class ConfusionMatrix(show.Shown):
         weights = [o.tp + o.fn if of == "weighted" else 1 for o in each]
         ratios = [o.ratios()[score] for o in each]
         total = sum(Fraction(w * a, b or 1) for w, (a, b) in zip(weights, ratios, strict=True))
-        return self._number(Fraction(total, sum(weights)))
-
-    def _number(self, value: Fraction) -> Number:
-        return value if self.exact else float(value)
+        return as_number(Fraction(total, sum(weights)), self.exact)
 
 
 @dataclass(frozen=True)

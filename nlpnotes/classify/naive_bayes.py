@@ -91,7 +91,8 @@ class NaiveBayes(Probabilistic):
             lacking = np.where(needed, 0, self._absent)
             scores += lacking.sum(axis=0) - x @ lacking
             scores[x @ needed.astype(float) < needed.sum(axis=0)] = -np.inf
-        for n in np.flatnonzero(np.isneginf(scores).all(axis=1)) + 1:
+        if (impossible := np.isneginf(scores).all(axis=1)).any():
+            n = impossible.argmax() + 1
             raise InputError("every class gives document {n} probability 0; raise k", "k", n=n)
         return scores
 

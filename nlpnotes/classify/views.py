@@ -81,7 +81,7 @@ def _shares(shares: Sequence[tuple[Number, Number]], values: Iterable[Number]) -
         yield Cell(p, working, format=None if exact else 2)
 
 
-def largest_weights(theta: Floats, names: list[str], classes: list[Label], n: int) -> Table:
+def largest_weights(names: list[str], theta: Floats, classes: list[Label], n: int) -> Table:
     columns = [
         [f"{names[j]} ({number(w[j], '.2f')})" for j in largest(w, n) if w[j] > 1e-9]
         for w in theta.T
