@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import exp, inf, isqrt, log, sqrt
 from random import Random
+from statistics import mean
 from typing import Any
 
 import numpy as np
@@ -202,7 +203,7 @@ def f1_score(gold: list[Any], predicted: list[Any], label: Any) -> Fraction:
 def macro_average(score: Callable[..., Any], gold: list[Any], predicted: list[Any]) -> Fraction:
     """Score each class, and take the mean."""
     classes = set(gold + predicted)
-    return sum(score(gold, predicted, y) for y in classes) / len(classes)
+    return mean(score(gold, predicted, y) for y in classes)
 
 
 def micro_average(score: Callable[..., Any], gold: list[Any], predicted: list[Any]) -> Fraction:
