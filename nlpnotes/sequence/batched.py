@@ -82,7 +82,7 @@ def viterbi(
         # No backpointers were kept: only those on the best path are needed, so find them now.
         for before, a, b in reversed(packing.steps):
             previous = slice(before, before + b - a)
-            path[previous] = first_best(delta[:, previous] + transitions[:, path[a:b]])
+            path[previous] = first_best(delta[:, previous] + transitions.take(path[a:b], axis=1))
         states[packing.rows], scores[batch] = path, final.max(axis=0)
     return states, scores
 

@@ -1,7 +1,6 @@
 """Checks on what a reader gives: sentences, tagged text, and an HMM's tables."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, SupportsFloat, TypeAlias
 
@@ -42,33 +41,35 @@ def check_sentences(
     A boundary symbol is refused, unless the model `knows` it as a word. A spelling such as STOP is
     one if it stands at its end of half of the sentences.
     """
-    text = as_lists(sentences, field)
-    words = flat(text)
+    words = flat(text := as_lists(sentences, field))
     if words and isinstance(words[0], tuple | list):
         raise InputError("give the words without their tags", field)
-    marked = BRACKETED.search("\n".join(check_words(words, field)))  # far quicker than a loop
+    try:
+        distinct = set(words)  # far fewer to check
+    except TypeError:
+        distinct = set(check_words(words, field))
+    marked = BRACKETED.search("\n".join(check_words(list(distinct), field)))
     found = list(filter(BRACKETED.search, words)) if marked else []
-    for symbol, place in [(START, 0), (END, -1)]:
-        edges = Counter(sentence[place] for sentence in text if sentence)
-        found += [w for w in edges if BARE.get(w) == symbol and 2 * edges[w] >= edges.total()]
+    for word in (word for word in BARE if word in distinct and not knows(word)):
+        edges = [sentence[0 if BARE[word] == START else -1] for sentence in text if sentence]
+        found += [word] if 2 * edges.count(word) >= len(edges) else []
     _refuse_boundaries((word for word in found if not knows(word)), field)
     return text, words
 
 
 def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
     """The words and the tags of each sentence that is not empty."""
-    text = as_lists(tagged, "tagged")
-    for line, sentence in enumerate(text, 1):
-        for pair in sentence:
-            if not (isinstance(pair, (tuple, list)) and len(pair) == 2):
-                raise InputError("{x!r:.60} is not a (word, tag) pair", "tagged", line, x=pair)
+    pairs = flat(text := as_lists(tagged, "tagged"))
+    if {*map(type, pairs)} - {tuple, list} or {*map(len, pairs)} - {2}:  # far quicker than a loop
+        for line, x in ((line, x) for line, sentence in enumerate(text, 1) for x in sentence):
+            if not (isinstance(x, tuple | list) and len(x) == 2):
+                raise InputError("{x!r:.60} is not a (word, tag) pair", "tagged", line, x=x)
     untagged = [[word for word, _ in sentence] for sentence in text if sentence]
-    sentences, words = check_sentences(untagged, lambda word: word == "*", "tagged")
+    sentences, _ = check_sentences(untagged, lambda word: word == "*", "tagged")
     taggings = [[tag for _, tag in sentence] for sentence in text if sentence]
-    tags = check_words(flat(taggings), "tagged")
+    tags = set(check_words(flat(taggings), "tagged"))
     # Brown's tag * goes with a real word, and a bullet * has a real tag: neither is a boundary.
-    if marks := {tag for tag in set(tags) if role(tag, bare=True)}:
-        pairs = zip(words, tags, strict=True)
+    if marks := {tag for tag in tags if role(tag, bare=True)}:
         _refuse_boundaries((y for w, y in pairs if y in marks and (role(y) or w in BARE)), "tagged")
     return sentences, taggings
 
@@ -97,7 +98,7 @@ def read_tables(
     start: Row, transitions: Rows, emissions: Rows, end: Row | None, exact: bool, additive: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...], Parameters]:
     """The states and words in order of first mention, and the tables as arrays."""
-    impossible = -math.inf if additive else as_number(0, exact)
+    impossible, kind = -math.inf if additive else as_number(0, exact), object if exact else float
 
     def entry(value: Any) -> Number:
         text = value.strip() if isinstance(value, str) else ""
@@ -134,7 +135,6 @@ def read_tables(
     check_emissions(len(states) * len(words))
 
     def array(rows: Iterable[Mapping[str, Number]], columns: Iterable[str]) -> Array:
-        kind = object if exact else float
         return np.stack([np.array([r.get(c, impossible) for c in columns], kind) for r in rows])
 
     leaving = {i: moves.get(i, {}) | {END: last.get(i, 0)} for i in states}

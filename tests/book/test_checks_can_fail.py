@@ -71,7 +71,9 @@ def test_a_changed_ledger_value_fails_the_command(copy):
 
 
 def test_a_wrong_formula_is_caught_even_after_a_refresh(copy):
-    copy.change("nlpnotes/sequence/factors.py", "candidates.max(", "candidates.sum(")
+    copy.change(
+        "nlpnotes/sequence/factors.py", "candidates.max(axis=0)", "f.plus.reduce(candidates)"
+    )
     assert copy.run(REFRESH).returncode == 0
     assert "✗ Mismatch" in (copy.folder / NOTEBOOK).read_text(encoding="utf-8")
     assert "a verdict that is not a match" in copy.faults()
