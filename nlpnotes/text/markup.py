@@ -33,7 +33,7 @@ MARKUP = re.compile(
     | (?P<gap>\n\s*\n | <br\s*/?>\s*<br\s*/?>)
     | </?(?P<tag>[a-z][\w-]*+(?::\w++)?)(?=[\s/>])
       (?P<rest>(?:[^<>"']|"[^"]*+"|'[^']*+')*+>|[^<>]*+>)
-    | &(?P<entity>\#?\w{1,32}+; | (?:\#\d{1,7}|amp|lt|gt|quot|nbsp|copy|reg)(?![\w=]))
+    | &(?P<entity>\#?\w{1,32}+; | (?:\#x?[\da-f]{1,7}|amp|lt|gt|quot|nbsp|copy|reg)(?![\w=]))
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
