@@ -4,7 +4,8 @@ import copy
 import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from numbers import Real
 from typing import Any, TypeAlias
@@ -12,8 +13,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.workbench import Diagnosis
-from nlpnotes.workbench.diagnosis import explained, is_blank
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
+from nlpnotes.kinds.diagnosis import Diagnosis, Slips, as_slips, explained, is_blank
 
 Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
@@ -27,7 +29,7 @@ class _Blank(Diagnosis):
         return show.Stack(self.message)
 
 
-NOT_ATTEMPTED: Diagnosis = _Blank(False, "Not attempted yet. Fill in your answer and run the cell.")
+NOT_ATTEMPTED = _Blank(False, say("Not attempted yet. Fill in your answer and run the cell."))
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,20 @@ def compare(
     function: object,
     reference: Function,
     cases: Iterable[Case],
-    slips: Mapping[str, Function] | None = None,
+    slips: Slips = None,
     *,
     accept: Callable[[Any, Case], bool] | None = None,
 ) -> Diagnosis:
     """Run `function` and `reference` on each tuple of arguments, and show the smallest failure.
 
-    Numbers agree to nine digits, and lists, tuples and arrays are alike. `slips` maps a clause that
-    follows "is what you get when" to a function with that fault; it is named if it fails as
-    `function` does. Where several results are right, `accept(result, case)` admits the others.
+    Arguments go by name if `function` uses the names that `reference` does. Numbers agree to nine
+    digits, and lists, tuples and arrays are alike. `slips` maps the description of a fault to a
+    function that has it; it is named if it fails as `function` does. Where several results are
+    right, `accept(result, case)` admits the others.
 
     >>> cases = [(["to", "be", "or", "to"],), (["no", "no"],), (["no"],)]
-    >>> print(compare(len, lambda words: len(set(words)), cases, {"tokens are counted": len}))
-    ✗ Your function fails 2 of 3 cases. Its result is what you get when tokens are counted.
+    >>> print(compare(len, lambda words: len(set(words)), cases, {"Tokens are counted": len}))
+    ✗ Your function fails 2 of 3 cases. This would give it: Tokens are counted.
     <BLANKLINE>
     The smallest failing case
     name         value
@@ -62,12 +65,12 @@ def compare(
     """
     cases = list(cases)
     if not cases or not all(isinstance(case, tuple) for case in cases):
-        raise ValueError("give at least one case, each a tuple of arguments such as (words,)")
+        raise InputError("give at least one, each a tuple of arguments such as (words,)", "cases")
     if is_blank(function):
         return NOT_ATTEMPTED
     if not callable(function):
-        return Diagnosis(False, "Give the function itself: its name, with no brackets after it.")
-    results = [_run(function, case) for case in cases]
+        return Diagnosis(False, say("Give the function itself: its name, with no brackets."))
+    results = [_run(_by_name(function, _arguments(reference, case)), case) for case in cases]
     expected = [_plain(reference(*copy.deepcopy(case))) for case in cases]
 
     def passes(result: object, i: int) -> bool:
@@ -77,10 +80,10 @@ def compare(
 
     failures = [i for i, result in enumerate(results) if not passes(result, i)]
     if not failures:
-        return Diagnosis(True, f"Your function passes all {len(cases)} cases.")
+        return Diagnosis(True, say("Your function passes all {n} cases.", n=len(cases)))
     if all(map(_is_stub, results)):
         return NOT_ATTEMPTED
-    message = f"Your function fails {len(failures)} of {len(cases)} cases."
+    message = say("Your function fails {n} of {all} cases.", n=len(failures), all=len(cases))
 
     smallest = min(failures, key=lambda i: _size(cases[i]))
 
@@ -91,12 +94,26 @@ def compare(
         # The same slip with another way of breaking ties may differ on a few cases.
         return smallest not in unlike and len(unlike) <= len(wrong) // 5
 
-    if causes := [cause for cause, slip in (slips or {}).items() if behaves_like(slip)]:
-        message += " " + explained("Its result", causes)
     case, result, right = cases[smallest], results[smallest], expected[smallest]
-    if isinstance(result, _Raised):
-        message += f" It raised {describe_error(result.error)}."
-    return Diagnosis(False, message, _table(reference, case, result, right))
+    causes = [slip for slip in as_slips(slips) if behaves_like(slip.value)]
+    raised = isinstance(result, _Raised) and say("It raised {x}.", x=describe_error(result.error))
+    return replace(
+        explained(message, causes, raised), working=_table(reference, case, result, right)
+    )
+
+
+def _arguments(reference: Function, case: Case) -> dict[str, Any]:
+    """A case under the reference's names for its arguments, or numbered if it has no signature."""
+    with suppress(ValueError):
+        return inspect.signature(reference).bind(*case).arguments
+    return {str(i): value for i, value in enumerate(case, 1)}
+
+
+def _by_name(function: Function, names: Iterable[str]) -> Function:
+    with suppress(TypeError, ValueError):
+        if set(names) <= set(inspect.signature(function).bind(**dict.fromkeys(names)).arguments):
+            return lambda *case: function(**dict(zip(names, case, strict=True)))
+    return function
 
 
 def describe_error(error: Exception) -> str:
@@ -185,10 +202,6 @@ def _table(reference: Function, case: Case, result: object, right: object) -> sh
         text = _written(_plain(value))
         return show.Cell(text if len(text) <= MAX_SHOWN else text[:MAX_SHOWN] + "…", mark=mark)
 
-    try:
-        arguments = inspect.signature(reference).bind(*case).arguments
-    except ValueError:  # some built-in functions have no signature
-        arguments = {f"argument {i}": value for i, value in enumerate(case, 1)}
-    rows = [[name, cell(value)] for name, value in arguments.items()]
-    rows += [["your result", cell(result, "wrong")], ["expected", cell(right)]]
-    return show.Table(["name", "value"], rows, caption="The smallest failing case")
+    rows = [[name, cell(value)] for name, value in _arguments(reference, case).items()]
+    rows += [[say("your result"), cell(result, "wrong")], [say("expected"), cell(right)]]
+    return show.Table([say("name"), say("value")], rows, caption=say("The smallest failing case"))

@@ -1,22 +1,26 @@
 """Seeded cases for a reader's own Viterbi, BPE and smoothing functions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
-from nlpnotes import lm, subword
+from nlpnotes import lm, subword, textbook
 from nlpnotes.core.checks import check_whole
-from nlpnotes.core.symbols import END, START
-from nlpnotes.practice.comparison import Case, Function, compare, equal
-from nlpnotes.practice.draw import Draw
-from nlpnotes.practice.topics import subwords
-from nlpnotes.practice.topics.sentences import plain_corpus
+from nlpnotes.kinds.bpe import FAMILIES
+from nlpnotes.kinds.bpe.merges import NO_MARKER, ONCE
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip
+from nlpnotes.kinds.draw import Draw
+from nlpnotes.kinds.hmm import slips as hmm
+from nlpnotes.kinds.ngram import Ngram
+from nlpnotes.kinds.sentences import plain_corpus
+from nlpnotes.practice.comparison import Case, compare, equal
 from nlpnotes.sequence import HMM
-from nlpnotes.workbench import Diagnosis
 
 Row: TypeAlias = dict[str, float]
 
 MAX_CHECKED_ORDER = 4
+_SMOOTHING_SLIPS = {"start-in-v", "unk-in-v", "end-not-in-v", "unsmoothed", "plain", "v-below"}
 
 _REPETITIVE = (
     "banana ban nana zzz buzz an",
@@ -45,24 +49,7 @@ def check_viterbi(function: object, seed: int = 0) -> Diagnosis:
             words = vocabulary[:length]
             moves, emissions = ({j: row(names) for j in states} for names in (states, vocabulary))
             cases.append((words, row(states), moves, emissions))
-    slips = {
-        "each word's state is fixed before the next word is read, which is greedy": (
-            lambda words, *tables: HMM(*tables).greedy(words).path
-        ),
-        "each column's best cell is taken, instead of following the backpointers": _column_maxima,
-        "the backtrace is not reversed": lambda *case: _best_path(*case)[::-1],
-        "the start probabilities are left out": lambda words, start, *tables: _best_path(
-            words, dict.fromkeys(start, 1 / len(start)), *tables
-        ),
-        "transitions[j][i] is read for the move from i to j": _transposed,
-    }
-    return compare(function, _best_path, cases, slips, accept=_is_best_path)
-
-
-def _best_path(
-    words: list[str], start: Row, transitions: dict[str, Row], emissions: dict[str, Row]
-) -> list[str]:
-    return HMM(start, transitions, emissions).viterbi(words).path
+    return compare(function, textbook.viterbi, cases, _VITERBI_SLIPS, accept=_is_best_path)
 
 
 def _is_best_path(path: Any, case: Case) -> bool:
@@ -70,19 +57,30 @@ def _is_best_path(path: Any, case: Case) -> bool:
     return equal(model.explain(words, path)[0].score, model.viterbi(words).probability)
 
 
-def _column_maxima(words: list[str], *tables: Any) -> list[str]:
-    model = HMM(*tables)
-    return [model.viterbi(words[:t]).path[-1] for t in range(1, len(words) + 1)]
+def _column_winners(words: list[str], *tables: Any) -> list[str]:
+    return hmm.column_winners(HMM(*tables).viterbi(words))
+
+
+def _without_start(words: list[str], start: Row, *tables: Any) -> list[str]:
+    return textbook.viterbi(words, dict.fromkeys(start, 1), *tables)
 
 
 def _transposed(words: list[str], start: Row, moves: dict[str, Row], emissions: Any) -> list[str]:
-    # Scaling every transition alike keeps each row below 1, and the best path the same.
-    swapped = {i: {j: moves[j][i] / len(moves) for j in moves} for i in moves}
-    return _best_path(words, start, swapped, emissions)
+    turned = {i: {j: moves[j][i] for j in moves} for i in moves}
+    return textbook.viterbi(words, start, turned, emissions)
+
+
+_VITERBI_SLIPS = [
+    Slip("greedy", hmm.GREEDY, lambda words, *tables: HMM(*tables).greedy(words).path),
+    Slip("columns", hmm.COLUMNS, _column_winners),
+    Slip("backwards", "The backtrace is not reversed.", lambda *x: textbook.viterbi(*x)[::-1]),
+    Slip("no-start", hmm.NO_START, _without_start),
+    Slip("transposed", hmm.TRANSPOSED, _transposed),
+]
 
 
 def check_bpe(function: object, seed: int = 0) -> Diagnosis:
-    """Test your `train(counts, merges)`, which returns that many merges as a list of pairs.
+    """Test your `learn_bpe(counts, merges)`, which returns that many merges as a list of pairs.
 
     `counts` maps each word to its count. A word starts as its letters and then "_", a symbol of
     its own. Every two neighbours count as a pair, so `z z z` holds `z z` twice, and a merge works
@@ -92,34 +90,28 @@ def check_bpe(function: object, seed: int = 0) -> Diagnosis:
     # Two faults that random words seldom expose: skipping overlaps, and matching inside a symbol.
     cases = [({"brrr": 2, "an": 3}, 1), ({"tan": 4, "tab": 3, "tap": 2, "ant": 3, "and": 3}, 3)]
     for size, merges in ((1, 2), (2, 2), (2, 5), (3, 6), (4, 8), (6, 12)):
-        for family in (*subwords.FAMILIES[:6], *_REPETITIVE):
+        for family in (*FAMILIES[:6], *_REPETITIVE):
             counts = {word: draw.whole(1, 9) for word in draw.some(family.split(), size)}
             # A merge joins at only one kind of letter pair, so this many merges always exist.
             kinds = {pair for word in counts for pair in pairwise(word)}
             cases.append((counts, min(merges, len(kinds))))
-    slips = {
-        "each word is counted once, whatever its count": (
-            lambda counts, merges: _merges(dict.fromkeys(counts, 1), merges)
+    slips = [
+        ONCE.giving(lambda counts, merges: textbook.learn_bpe(dict.fromkeys(counts, 1), merges)),
+        NO_MARKER.giving(lambda counts, merges: subword.BPE.train(counts, merges, end=None).merges),
+        Slip(
+            "replace", "A merge replaces in a string, and matches parts of symbols.", _by_replacing
         ),
-        "the end marker is left out": (
-            lambda counts, merges: subword.BPE.train(counts, merges, end=None).merges
-        ),
-        "a merge is a replacement in a string, which also matches parts of symbols": _by_replacing,
-    }
-    return compare(function, _merges, cases, slips, accept=_are_best_merges)
-
-
-def _merges(counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
-    return subword.BPE.train(counts, merges, end=subwords.END).merges
+    ]
+    return compare(function, textbook.learn_bpe, cases, slips, accept=_are_best_merges)
 
 
 def _are_best_merges(pairs: Any, case: Case) -> bool:
-    trace = subword.replay(case[0], pairs, end=subwords.END)
+    trace = subword.replay(case[0], pairs, end="_")
     return len(trace) == case[1] and all(step.pair in step.tied for step in trace)
 
 
 def _by_replacing(counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
-    spelt, learned = [" ".join(word + subwords.END) for word in counts], []
+    spelt, learned = [" ".join(word + "_") for word in counts], []
     for _ in range(merges):
         words = {tuple(text.split()): n for text, n in zip(spelt, counts.values(), strict=True)}
         pair = subword.best_pairs(subword.count_pairs(words))[0]
@@ -137,9 +129,7 @@ def check_smoothing(
     a tuple of order − 1 tokens that occurs in them. `word` is in V, which holds the words and
     `</s>`. Your function knows its own k or d, and returns P(word | history) to nine digits.
     """
-    check_whole("order", order)
-    if order > MAX_CHECKED_ORDER:
-        raise ValueError(f"the cases are short: order may be at most {MAX_CHECKED_ORDER}")
+    check_whole("order", order, most=MAX_CHECKED_ORDER)
     draw = Draw("check smoothing", seed)
     cases = []
     for size in (1, 2, 3, 4, 6, 9):
@@ -150,28 +140,23 @@ def check_smoothing(
             *history, word = draw.one(seen)
             cases += [(corpus, tuple(history), w) for w in (word, draw.one(model.vocabulary))]
 
-    def estimator(smoothing: lm.Smoothing = method, **conventions: Any) -> Function:
-        def prob(sentences: list[list[str]], history: tuple[str, ...], word: str) -> object:
-            rules = lm.Conventions(**conventions)
-            model = lm.NgramModel.train(sentences, order, smoothing, conventions=rules)
-            return model.prob(word, history)
+    def prob(sentences: list[list[str]], history: tuple[str, ...], word: str) -> object:
+        return lm.NgramModel.train(sentences, order, method).prob(word, history)
 
-        return prob
+    @cache
+    def slipped(n: int) -> dict[tuple[str, ...], Slip]:
+        sentences, history, word = cases[n]
+        solved = Ngram(lm.NgramModel.train(sentences, order, method))
+        return {slip.ids: slip for slip in solved.slips(f"P({word} | {' '.join(history)})")}
 
-    slips = {
-        f"V also counts {START}": estimator(start_in_vocabulary=True),
-        "V also counts <unk>": estimator(unknown="reserved"),
-        "nothing is smoothed": estimator(lm.MLE()),
-    }
-    if isinstance(method, lm.AddK):
-        slips[f"V does not count {END}"] = lambda *case: _add_k_without_end(method.k, order, *case)
-    if isinstance(method, lm.KneserNey):
-        plain = lm.AbsoluteDiscount(method.d, "interpolate")
-        slips["lower orders count occurrences, not different preceding words"] = estimator(plain)
-    return compare(function, estimator(), cases, slips)
+    def making(slip: Slip) -> Slip:
+        """The slip as a function, which is right wherever the slip does not arise."""
+        return slip.giving(
+            lambda *case: slipped(cases.index(case)).get(slip.ids, slip.giving(prob(*case))).value
+        )
 
+    def usual() -> Iterator[Slip]:
+        found = slipped(len(cases) - 2).values()
+        yield from (making(slip) for slip in found if slip.ids[0] in _SMOOTHING_SLIPS)
 
-def _add_k_without_end(k: Any, order: int, sentences: Any, history: Any, word: str) -> object:
-    model = lm.NgramModel.train(sentences, order, lm.AddK(k))
-    term = model.factor(word, history).terms[-1]
-    return (term.count + k) / (term.total + k * (model.vocabulary_size - 1))
+    return compare(function, prob, cases, usual())

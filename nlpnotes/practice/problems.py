@@ -1,41 +1,19 @@
 """A fresh problem for each topic and seed."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from nlpnotes import show
+from nlpnotes import kinds, show
+from nlpnotes.core.checks import check_choice
 from nlpnotes.core.exact import exact
-from nlpnotes.core.numerals import readings
+from nlpnotes.core.messages import say
+from nlpnotes.kinds.base import Kind
+from nlpnotes.kinds.diagnosis import Diagnosis, Value, is_blank
+from nlpnotes.kinds.draw import Draw
 from nlpnotes.practice.comparison import NOT_ATTEMPTED
-from nlpnotes.practice.draw import Draw
-from nlpnotes.practice.topics import (
-    Question,
-    classification,
-    discounts,
-    estimation,
-    ngrams,
-    subwords,
-    tagging,
-)
-from nlpnotes.workbench import Diagnosis, diagnose
-from nlpnotes.workbench.diagnosis import Value, is_blank, spelling
 
-_SETTERS: dict[str, tuple[str, Callable[[Draw], Question | None]]] = {
-    "bpe": ("Byte-pair encoding", subwords.bpe),
-    "ngram": ("N-gram probabilities", ngrams.ngram),
-    "add-k": ("Add-k smoothing", ngrams.add_k),
-    "discounting": ("Absolute discounting", discounts.discounting),
-    "kneser-ney": ("Kneser–Ney smoothing", discounts.kneser_ney),
-    "perplexity": ("Perplexity", ngrams.perplexity),
-    "naive-bayes": ("Naive Bayes", classification.naive_bayes),
-    "metrics": ("Precision, recall and F1", classification.metrics),
-    "hmm-estimation": ("Estimating an HMM", estimation.hmm_estimation),
-    "viterbi": ("Viterbi decoding", tagging.viterbi),
-    "viterbi-beats-greedy": ("Viterbi against greedy decoding", tagging.viterbi_beats_greedy),
-    "forward": ("The forward algorithm", tagging.forward),
-}
-
-TOPICS = tuple(_SETTERS)
+_TOPICS = {t.name: (t, kind) for kind in map(kinds.find, kinds.NAMES) for t in kind.topics}
+TOPICS = tuple(sorted(_TOPICS, key=lambda name: _TOPICS[name][0].place))
 
 
 @dataclass(frozen=True)
@@ -48,32 +26,29 @@ class Problem(show.Shown):
     topic: str
     seed: int
     title: str
-    question: Question = field(repr=False, compare=False)
+    solved: Kind = field(repr=False, compare=False)
+    ask: str
 
     @property
     def answer(self) -> Value:
         """A number or, for BPE, a list of pieces."""
-        return self.question.answer
+        value = self.solved[self.ask]
+        return round(value, 9) if isinstance(value, float) else value
 
     @property
     def solution(self) -> show.View:
         """The working and the answer."""
-        return show.Stack(self.question.working, show.Text(f"Answer: {_said(self.answer)}", "good"))
+        answer = show.Text(say("Answer: {answer}", answer=_said(self.answer)), "good")
+        return show.Stack(self.solved.working(self.ask), answer)
 
     def check(self, answer: object) -> Diagnosis:
         """Judge an answer, typed as text or given as a value. The working stays hidden."""
         if is_blank(answer):
             return NOT_ATTEMPTED
-        said, judge, slips = spelling(answer), self.question.judge, self.question.slips
-        verdict = diagnose(answer, self.answer, slips)
-        if verdict.correct or judge is None or not readings(said):
-            return verdict
-        if any(cause in verdict.message for cause in slips):
-            return verdict
-        return replace(judge(said), working=None)
+        return replace(self.solved.check(self.ask, answer), working=None)
 
     def view(self) -> show.View:
-        return self.question.statement
+        return self.solved.statement(self.ask)
 
 
 def problem(topic: str, seed: int = 0) -> Problem:
@@ -83,19 +58,17 @@ def problem(topic: str, seed: int = 0) -> Problem:
     >>> posed.title, posed.check(posed.answer).correct, posed.check("1/2").correct
     ('Viterbi decoding', True, False)
     """
-    if topic not in TOPICS:
-        raise ValueError(f"there is no topic {topic!r}; the topics are {', '.join(TOPICS)}")
-    title, setter = _SETTERS[topic]
-    draw, question = Draw(topic, seed), None
-    while question is None:
-        question = setter(draw)
-    return Problem(topic, seed, title, question)
+    check_choice("topic", topic, TOPICS)
+    (family, kind), draw, drawn = _TOPICS[topic], Draw(topic, seed), None
+    while drawn is None:
+        drawn = family.draw(draw, kind)
+    return Problem(topic, seed, family.title, *drawn)
 
 
 def _said(answer: Value) -> str:
-    if isinstance(answer, list):
+    if isinstance(answer, str | Sequence):
         return " ".join(answer)
-    value = exact(str(answer))
+    value = exact(answer)
     short, full = show.number(value, ".3g"), show.number(value, 12)
     if exact(short) == value:
         return full

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nlpnotes import show
+from nlpnotes.core.checks import as_string, as_tokens
+from nlpnotes.core.errors import InputError
 from nlpnotes.core.files import write_all
+from nlpnotes.core.messages import join, say
 from nlpnotes.practice.problems import TOPICS, Problem, problem
 from nlpnotes.show import escape
 
@@ -68,25 +71,28 @@ class Sheet(show.Shown):
         """
         texts = {Path(folder, name): text for name, text in self.files().items()}
         if Path(folder).exists() and not Path(folder).is_dir():
-            raise ValueError(f"{folder} is a file: name a folder for the sheet")
+            raise InputError("it is a file; name a folder for the sheet", str(folder))
         for path in texts:
             if path.is_dir():
-                raise ValueError(f"{path} is a folder: move it, or write the sheet elsewhere")
+                raise InputError("it is a folder; move it, or write the sheet elsewhere", str(path))
             if os.path.lexists(path) and not overwrite:
-                raise ValueError(
-                    f"{path} exists: choose another folder, or replace it with --overwrite "
-                    "(overwrite=True in Python)"
+                raise InputError(
+                    "it exists; give --overwrite (overwrite=True in Python)", str(path)
                 )
         Path(folder).mkdir(parents=True, exist_ok=True)
         write_all(texts)
         return list(texts)
 
     def _sheet(self) -> tuple[str, Sections]:
-        return self.title, [(f"{n}. {p.title}", p.view()) for n, p in enumerate(self.problems, 1)]
+        return self.title, [
+            (join([f"{n}.", p.title]), p.view()) for n, p in enumerate(self.problems, 1)
+        ]
 
     def _key(self) -> tuple[str, Sections]:
-        sections = [(f"{n}. {p.title}", p.solution) for n, p in enumerate(self.problems, 1)]
-        return f"{self.title}: answer key (seed {self.seed})", sections
+        sections: Sections = [
+            (join([f"{n}.", p.title]), p.solution) for n, p in enumerate(self.problems, 1)
+        ]
+        return say("{title}: answer key (seed {n})", title=self.title, n=self.seed), sections
 
 
 def sheet(seed: int = 0, topics: Iterable[str] | None = None, title: str | None = None) -> Sheet:
@@ -97,18 +103,15 @@ def sheet(seed: int = 0, topics: Iterable[str] | None = None, title: str | None 
     >>> [p.title for p in sheet(7, ["bpe", "forward"]).problems]
     ['Byte-pair encoding', 'The forward algorithm']
     """
-    if isinstance(topics, str):
-        raise ValueError(f"topics is a list of names: write [{topics!r}]")
-    chosen = list(TOPICS if topics is None else topics)
-    if not chosen:
-        raise ValueError(f"choose at least one topic from {', '.join(TOPICS)}")
-    for n, topic in enumerate(chosen):
-        if topic in chosen[:n]:
-            raise ValueError(f"{topic!r} is listed twice: for a second problem, use another seed")
-    if title is not None and not (isinstance(title, str) and 0 < len(title.strip()) <= MAX_TITLE):
-        raise ValueError(f"the title must be text of 1 to {MAX_TITLE} characters")
+    chosen = as_tokens(TOPICS if topics is None else topics, "topics")
+    if not 0 < len(set(chosen)) == len(chosen):
+        raise InputError("list at least one, and none twice; for more, use another seed", "topics")
+    if title is not None:
+        title = " ".join(as_string(title, "title").split())
+        if not 0 < len(title) <= MAX_TITLE:
+            raise InputError("give 1 to {most} characters", "title", most=MAX_TITLE)
     problems = tuple(problem(topic, seed) for topic in chosen)
-    return Sheet(seed, " ".join((title or f"Problem sheet {seed}").split()), problems)
+    return Sheet(seed, title or say("Problem sheet {n}", n=seed), problems)
 
 
 def _stacked(title: str, sections: Sections) -> show.Stack:

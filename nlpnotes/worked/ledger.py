@@ -3,11 +3,11 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
+from nlpnotes.core.checks import check_choice
+from nlpnotes.core.errors import InputError
 from nlpnotes.worked.printed import Printed
 
 DATA = Path(__file__).parent / "data"
@@ -15,7 +15,7 @@ DATA = Path(__file__).parent / "data"
 
 @dataclass(frozen=True)
 class Example:
-    """A published example: where it is from, its inputs, and its values as printed."""
+    """A published example: where it is from, the fields of its kind, and its values as printed."""
 
     name: str
     title: str
@@ -27,11 +27,7 @@ class Example:
     values: tuple[Printed, ...]
     note: str = ""
     slips: tuple[str, ...] = ()
-
-    @property
-    def runner(self) -> ModuleType:
-        """The module that recomputes examples of this kind."""
-        return import_module(f"nlpnotes.worked.kinds.{self.kind}")
+    variants: tuple[Mapping[str, Any], ...] = ({},)  # each adds fields, and perhaps a "name"
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -44,8 +40,7 @@ def _names() -> list[str]:
 
 def example(name: str) -> Example:
     """The ledger's entry of that name."""
-    if name not in _names():
-        raise ValueError(f"the ledger has no example {name!r}; it has {', '.join(_names())}")
+    check_choice("example", name, _names())
     try:
         entry = _read(DATA / f"{name}.toml")
         source = _read(Path(__file__).with_name("sources.toml"))[entry.pop("source")]
@@ -56,11 +51,13 @@ def example(name: str) -> Example:
             for key, value in entry.pop(table, {}).items()
         )
         if not values:
-            raise ValueError("it has no value to check")
+            raise InputError("it has no value to check")
         entry["slips"] = tuple(entry.get("slips", ()))
         return Example(name, source=source["name"], credit=source["credit"], values=values, **entry)
     except (KeyError, TypeError, ValueError) as error:
-        raise ValueError(f"ledger entry {name}.toml is malformed: {error!r}") from error
+        raise InputError(
+            "the entry is malformed: {error!r}", f"{name}.toml", error=error
+        ) from error
 
 
 def examples() -> list[Example]:

@@ -6,9 +6,18 @@ from fractions import Fraction
 from typing import Any
 
 from nlpnotes import show
+from nlpnotes.core.checks import check_choice
+from nlpnotes.core.errors import InputError
 from nlpnotes.core.exact import exact
+from nlpnotes.core.messages import say
 
-WAYS = ("exact", "rounded", "truncated", "float", "erratum")
+WAYS = {
+    "exact": say("exact"),
+    "rounded": say("rounded"),
+    "truncated": say("truncated"),
+    "float": say("float"),
+    "erratum": say("erratum"),
+}
 FLOAT_TOLERANCE = Fraction(1, 10**9)
 
 
@@ -59,11 +68,10 @@ class Printed:
 
     def __post_init__(self) -> None:
         if not isinstance(self.printed, str) or not isinstance(self.right, str):
-            raise ValueError(f"{self.name}: quote the value, so that it stays as it was printed")
-        if self.how not in WAYS:
-            raise ValueError(f"{self.name}: `how` is one of {', '.join(WAYS)}, not {self.how!r}")
+            raise InputError("quote the value, so that it stays as it was printed", self.name)
+        check_choice("how", self.how, WAYS)
         if (self.how == "erratum") != bool(self.right and self.reason):
-            raise ValueError(f"{self.name}: an erratum, and only that, has `right` and `reason`")
+            raise InputError("an erratum, and only that, has `right` and `reason`", self.name)
 
     def holds_for(self, value: Any) -> bool:
         """An erratum holds if the value is the right one and is not the printed one."""
@@ -76,7 +84,7 @@ class Printed:
     def beside(self, value: Any) -> str:
         """A computed value, written so that it can be read against the printed one."""
         if value is None:
-            return "not computed"
+            return say("not computed")
         if (text := as_text(value)) is not None:
             return text
         written = self.right or self.printed

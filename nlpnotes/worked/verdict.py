@@ -1,16 +1,16 @@
 """Holding a result against the ledger."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from nlpnotes import show
+from nlpnotes import kinds, show
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import join, say
+from nlpnotes.kinds.base import Kind
 from nlpnotes.show.table import MAX_ROWS_SHOWN
 from nlpnotes.worked.ledger import Example, example
-from nlpnotes.worked.printed import Printed
-
-
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
+from nlpnotes.worked.printed import WAYS, Printed
 
 
 @dataclass(frozen=True)
@@ -30,28 +30,35 @@ class Verdict(show.Shown):
     def summary(self) -> str:
         """The verdict in one line."""
         entry = self.example
-        origin = f"{entry.title} ({entry.source}, {entry.where})"
+        origin = say(
+            "{title} ({source}, {where})",
+            **{x: say(getattr(entry, x)) for x in ("title", "source", "where")},
+        )
         if self.status == "edited":
-            return f"✎ Edited: the inputs are no longer the published ones of {origin}."
+            return say("✎ Edited: the inputs are no longer the published ones of {x}.", x=origin)
         if self.status == "mismatch":
             printed, value = self.failures[0]
-            return (
-                f"✗ Mismatch: {origin}. {len(self.failures)} of {len(self.checks)} values differ; "
-                f"{printed.name} should be {printed.right or printed.printed} "
-                f"and is {printed.beside(value)}."
+            return say(
+                "✗ Mismatch: {origin}. {n} of {all} values differ; {name} should be {right} and "
+                "is {value}.",
+                origin=origin,
+                n=len(self.failures),
+                all=len(self.checks),
+                name=printed.name,
+                right=printed.right or printed.printed,
+                value=printed.beside(value),
             )
         errata = sum(value.how == "erratum" for value in entry.values)
         derived = sum(not value.published for value in entry.values)
-        tallies = [
-            (
-                len(entry.values) - errata - derived,
-                "published value agrees",
-                "published values agree",
-            ),
-            (errata, "erratum is confirmed", "errata are confirmed"),
-            (derived, "value that we derived agrees", "values that we derived agree"),
-        ]
-        return f"✓ Match: {origin}. {'; '.join(_count(*t) for t in tallies if t[0])}."
+        published = len(entry.values) - errata - derived
+        return join(
+            [
+                say("✓ Match: {origin}.", origin=origin),
+                published and say("Published values that agree: {n}.", n=published),
+                errata and say("Errata confirmed: {n}.", n=errata),
+                derived and say("Values derived here that agree: {n}.", n=derived),
+            ]
+        )
 
     def tables(self) -> list[show.Table]:
         """Every value as printed, beside the computed one, in tables short enough to show whole."""
@@ -59,52 +66,68 @@ class Verdict(show.Shown):
             (
                 printed.name,
                 printed.printed,
-                printed.how if printed.published else "derived here",
+                WAYS[printed.how] if printed.published else say("derived here"),
                 show.Cell(
                     printed.beside(value), mark="good" if printed.holds_for(value) else "wrong"
                 ),
             )
             for printed, value in self.checks
         ]
-        columns, most = ["value", "printed", "how", "computed"], MAX_ROWS_SHOWN
+        columns, most = [say("value"), say("printed"), say("how"), say("computed")], MAX_ROWS_SHOWN
         return [show.Table(columns, rows[i : i + most]) for i in range(0, len(rows), most)]
 
     def view(self) -> show.View:
         if self.status == "edited":
-            return show.Text(self.summary + " There is nothing to compare.", "focus")
-        errata = [
-            f"Erratum in {v.name}: printed {v.printed}, rightly {v.right}. {v.reason}"
-            for v in self.example.values
-            if v.how == "erratum"
-        ]
-        notes = filter(None, [self.example.note, *self.example.slips])
+            return show.Text(join([self.summary, say("There is nothing to compare.")]), "focus")
+        notes = [say(note) for note in (self.example.note, *self.example.slips) if note]
+        for v in (value for value in self.example.values if value.how == "erratum"):
+            said = say(
+                "Erratum in {x}: printed {a}, rightly {b}.", x=v.name, a=v.printed, b=v.right
+            )
+            notes.append(join([said, say(v.reason)]))
         headline = show.Text(self.summary, "good" if self.status == "match" else "wrong")
-        return show.Stack(headline, show.Fold("Value by value", *self.tables(), *notes, *errata))
+        return show.Stack(headline, show.Fold(say("Value by value"), *self.tables(), *notes))
 
 
-def _judge(entry: Example, result: Any) -> Verdict:
-    found = entry.runner.values(result, entry.inputs)
-    checks = tuple((printed, found.get(printed.name)) for printed in entry.values)
+def _solved(entry: Example, results: Any = None) -> list[Kind]:
+    """Each variant of an entry, solved from its fields or read from a result."""
+    ways = [
+        {k: v for k, v in {**entry.inputs, **way}.items() if k != "name"} for way in entry.variants
+    ]
+    pairs = zip(results or [None] * len(ways), ways, strict=True)
+    return [kinds.find(entry.kind)(result, **fields) for result, fields in pairs]
+
+
+def _judge(entry: Example, solved: list[Kind]) -> Verdict:
+    def value(name: str) -> Any:
+        for way, solution in zip(entry.variants, solved, strict=True):
+            prefix = f"{way['name']}: " if "name" in way else ""
+            with suppress(InputError):
+                if name.startswith(prefix):
+                    return solution[name.removeprefix(prefix)]
+        return None
+
+    checks = tuple((printed, value(printed.name)) for printed in entry.values)
     holds = all(printed.holds_for(value) for printed, value in checks)
     return Verdict(entry, "match" if holds else "mismatch", checks)
 
 
 def recompute(name: str) -> Verdict:
-    """Run a ledger entry from its own inputs and judge the result."""
+    """Solve a ledger entry from its own fields and judge the result."""
     entry = example(name)
-    return _judge(entry, entry.runner.run(entry.inputs))
+    return _judge(entry, _solved(entry))
 
 
 def compare(name: str, *results: Any) -> Verdict:
-    """Judge a chapter's result against the ledger. Several results reach the runner as a tuple.
+    """Judge a chapter's result against the ledger, or one result for each of an entry's variants.
 
     A result of other inputs than the published ones gets the verdict "edited", never an error.
     """
     entry = example(name)
-    result = results[0] if len(results) == 1 else results
-    published = entry.runner.inputs_of(entry.runner.run(entry.inputs))
-    try:
-        edited = entry.runner.inputs_of(result) != published
-    except (AttributeError, LookupError, TypeError, ValueError):
-        edited = True  # the cell now builds another kind of thing altogether
-    return Verdict(entry, "edited") if edited else _judge(entry, result)
+    published, same = [solution.inputs() for solution in _solved(entry)], False
+    # The cell may now build another kind of thing altogether.
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
+        listed = results if len(results) == len(published) else [results]
+        theirs = _solved(entry, [() if result is None else result for result in listed])
+        same = [solution.inputs() for solution in theirs] == published
+    return _judge(entry, theirs) if same else Verdict(entry, "edited")

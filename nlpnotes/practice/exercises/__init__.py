@@ -1,25 +1,7 @@
-"""The checks behind the chapters' exercises, one module a subject.
+"""The checks behind the chapters' exercises, one module a subject, found on first use.
 
-To add an exercise, register a function from the reader's answer to a `Diagnosis` in any module of
-this package. Modules are found and loaded on first use, so there is no list to edit:
-
-    from nlpnotes.practice.comparison import compare
-    from nlpnotes.practice.exercises import exercise
-    from nlpnotes.workbench import Diagnosis, diagnose
-
-    @exercise("add-one-by-hand")
-    def add_one_by_hand(answer: object) -> Diagnosis:
-        model = ...  # compute the right value and each slip; never type them in
-        return diagnose(answer, model.prob("no", ["yes"]), {"V also counts <s>": ...})
-
-    @exercise("count-types")
-    def count_types(answer: object) -> Diagnosis:
-        cases = [(["to", "be"],), (["to", "be", "to"],)]  # each is a tuple of arguments
-        return compare(answer, lambda words: len(set(words)), cases, {"tokens are counted": len})
-
-A slip is described by a clause that can follow "is what you get when". The chapter asks with
-`practice.check("add-one-by-hand", answer=None)`, and its solution cell ends in the same call with
-a computed answer. `check` deals with blank answers, stubs and exceptions.
+A calculation is one answer of a kind of exercise, and is registered with `by_hand`. Any other
+check is a function from the reader's answer to a `Diagnosis`, registered with `exercise`.
 """
 
 import functools
@@ -27,11 +9,15 @@ import importlib
 import inspect
 import pkgutil
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeAlias
 
+from nlpnotes import kinds
+from nlpnotes.core.checks import check_choice
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.messages import say
+from nlpnotes.kinds.diagnosis import Diagnosis, is_blank
 from nlpnotes.practice.comparison import NOT_ATTEMPTED, describe_error
-from nlpnotes.workbench import Diagnosis
-from nlpnotes.workbench.diagnosis import is_blank
 
 Check: TypeAlias = Callable[[Any], Diagnosis]
 
@@ -42,12 +28,16 @@ def exercise(name: str) -> Callable[[Check], Check]:
     """A decorator that registers a check under `name`."""
 
     def register(judge: Check) -> Check:
-        if _CHECKS.setdefault(name, judge).__module__ != judge.__module__:
-            raise ValueError(f"two exercises are called {name!r}; rename one")
-        _CHECKS[name] = judge
+        if _CHECKS.setdefault(name, judge) is not judge:
+            raise InputError("two exercises are called {name!r}; rename one", name=name)
         return judge
 
     return register
+
+
+def by_hand(name: str, kind: str, ask: str, **fields: Any) -> None:
+    """Register a calculation. A wrong answer gets a hint, and never the working."""
+    exercise(name)(lambda x: replace(kinds.find(kind)(**fields).check(ask, x), working=None))
 
 
 def exercise_names() -> list[str]:
@@ -63,8 +53,7 @@ def check(name: str, answer: object = None) -> Diagnosis:
     The answer is a number, a string, a list or a function, as the exercise asks. None, or a
     function that only returns None or `...`, counts as not attempted and gives nothing away.
     """
-    if name not in (names := exercise_names()):
-        raise ValueError(f"no exercise is called {name!r}; the exercises are {', '.join(names)}")
+    check_choice("name", name, exercise_names())
     if is_blank(answer):
         return NOT_ATTEMPTED
     results: list[object] = []
@@ -73,7 +62,7 @@ def check(name: str, answer: object = None) -> Diagnosis:
     except NotImplementedError:
         return NOT_ATTEMPTED
     except Exception as error:
-        verdict = Diagnosis(False, f"Checking your answer raised {describe_error(error)}.")
+        verdict = Diagnosis(False, say("Checking your answer raised {x}.", x=describe_error(error)))
     stub = results and all(result is None or result is ... for result in results)
     return NOT_ATTEMPTED if stub and not verdict.correct else verdict
 

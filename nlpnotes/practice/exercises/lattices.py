@@ -1,34 +1,16 @@
 """Checks for the exercises of chapter 14."""
 
 from collections.abc import Collection
-from fractions import Fraction
-from math import prod
 
-from nlpnotes import sequence, text, textbook
-from nlpnotes.core.messages import say
-from nlpnotes.practice.comparison import Function, compare
-from nlpnotes.practice.exercises import exercise
-from nlpnotes.workbench import Diagnosis, diagnose
+from nlpnotes import textbook
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip
+from nlpnotes.practice.comparison import compare
+from nlpnotes.practice.exercises import by_hand, exercise
 
 STRING = "有意见分歧"
 COUNTS = {"有": 40, "有意": 5, "意见": 20, "见": 10, "分歧": 4, "意": 1, "分": 19, "歧": 1}
 
-
-@exercise("lattice-by-hand")
-def lattice_by_hand(answer: object) -> Diagnosis:
-    def shares(words: list[str]) -> list[Fraction]:
-        return [Fraction(COUNTS[word], sum(COUNTS.values())) for word in words]
-
-    lattice = sequence.CountSegmenter(COUNTS).lattice(STRING)
-    slips = {
-        "the longest word is taken first, as by MaxMatch": prod(
-            shares(text.max_match(STRING, COUNTS))
-        ),
-        "the words' probabilities are added": sum(shares(lattice.words)),
-        "the counts are not divided by their total": prod(COUNTS[word] for word in lattice.words),
-        "the cost, -ln P, is given in place of P": lattice.cost,
-    }
-    return diagnose(answer, prod(shares(lattice.words)), slips)
+by_hand("lattice-by-hand", "lattice", "probability", counts=COUNTS, string=STRING)
 
 
 @exercise("count-segmentations")
@@ -44,9 +26,11 @@ def count_segmentations(answer: object) -> Diagnosis:
         ("a" * 12, {"a", "aa", "aaa"}),
     ]
     count = textbook.count_cuts
-    slips: dict[str, Function] = {
-        say("arcs are counted in place of paths"): arcs,
-        say("every character may stand alone"): lambda s, words: count(s, {*words, *s}),
-        say("the count at position 0 starts at 0, not 1"): lambda s, words: 0,
-    }
+    slips = [
+        Slip("arcs", "Arcs are counted in place of paths.", arcs),
+        Slip(
+            "singles", "Every character may stand alone.", lambda s, words: count(s, {*words, *s})
+        ),
+        Slip("zero", "The count at position 0 starts at 0, not 1.", lambda s, words: 0),
+    ]
     return compare(answer, count, cases, slips)

@@ -2,32 +2,21 @@
 
 from itertools import pairwise
 
-from nlpnotes import subword, textbook
+from nlpnotes import textbook
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip
 from nlpnotes.practice.comparison import compare
-from nlpnotes.practice.exercises import exercise
+from nlpnotes.practice.exercises import by_hand, exercise
 from nlpnotes.subword.words import Pair, Symbols
-from nlpnotes.workbench import Diagnosis, diagnose
 
-WORDS = {"tan": 2, "ant": 4, "pant": 1, "tap": 5}
-TEST_WORD = "tapant"
-
-
-@exercise("bpe-by-hand")
-def bpe_by_hand(answer: object) -> Diagnosis:
-    def pieces(
-        words: dict[str, int] = WORDS, merges: int = 4, end: str = "_", ties: str = "first"
-    ) -> list[str]:
-        return subword.BPE.train(words, merges, end=end, ties=ties).encode(TEST_WORD)
-
-    slips = {
-        "each word is counted once, whatever its count": pieces(dict.fromkeys(WORDS, 1)),
-        "ties go to the alphabetically first pair": pieces(ties="smallest"),
-        "the end marker is left out": pieces(end=""),
-        "the end marker is dropped from the last piece": [p.rstrip("_") for p in pieces()],
-        "you stop one merge early": pieces(merges=3),
-        "you make one merge too many": pieces(merges=5),
-    }
-    return diagnose(answer, pieces(), slips)
+by_hand(
+    "bpe-by-hand",
+    "bpe",
+    "pieces",
+    words="tan 2, ant 4, pant 1, tap 5",
+    merges="4",
+    end="_",
+    encode="tapant",
+)
 
 
 @exercise("bpe-encode")
@@ -59,9 +48,13 @@ def bpe_encode(answer: object) -> Diagnosis:
         ("abc", [("b", "c"), ("a", "b")]),
         ("abc", [("a", "b"), ("b", "c")]),
     ]
-    slips = {
-        "a merge is applied only at its first occurrence": once_each,
-        "the longest piece is taken, whatever the order of the merges": longest_match,
-        "str.replace matches part of a longer symbol": by_replacing,
-    }
+    slips = [
+        Slip("first-only", "A merge is applied only at its first occurrence.", once_each),
+        Slip(
+            "longest",
+            "The longest piece is taken, whatever the order of the merges.",
+            longest_match,
+        ),
+        Slip("replace", "str.replace matches part of a longer symbol.", by_replacing),
+    ]
     return compare(answer, textbook.encode_bpe, cases, slips)

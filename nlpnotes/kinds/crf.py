@@ -1,0 +1,55 @@
+"""The probability that a small conditional random field gives one tagging."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from nlpnotes import sequence, textbook
+from nlpnotes.core.errors import within
+from nlpnotes.core.messages import say
+from nlpnotes.corpora.grid import parse_table
+from nlpnotes.kinds.base import Field, Kind, items, one_sentence
+from nlpnotes.kinds.diagnosis import Slip
+
+
+class Crf(Kind):
+    fields = {
+        "weights": Field(say("weights of each tag and word"), lambda t: parse_table(t).values),
+        "moves": Field(say("weights of each pair of tags"), lambda t: parse_table(t).values),
+        "sentence": Field(say("sentence"), one_sentence),
+        "tags": Field(say("tags to score"), items),
+    }
+
+    def _paths(self, moves: Any) -> sequence.Paths:
+        weights = self.need("weights")
+        model = sequence.HMM(dict.fromkeys(weights, 0), moves, weights, exact=True, additive=True)
+        return model.paths(self.need("sentence"))
+
+    def build(self) -> sequence.Paths:
+        return self._paths(self.need("moves"))
+
+    def _share(self, paths: sequence.Paths) -> float:
+        shares = zip(paths, textbook.softmax([float(path.score) for path in paths]), strict=True)
+        return sum(p for path, p in shares if list(path.states) == self.given["tags"])
+
+    def compute(self) -> dict[str, Any]:
+        with within("tags"):
+            score = self.result.model.explain(self.result.words, self.need("tags"))[0].score
+        return {"score": score, "probability": self._share(self.result)}
+
+    def slips(self, name: str) -> Iterator[Slip]:
+        g, score, total = self.given, self["score"], sum(path.score for path in self.result)
+        yield Slip(
+            "no-exp", "The scores are divided by their sum without exp.", score / (total or 1)
+        )
+        yield Slip("undivided", "exp(score) is not divided by Z.", math.exp(min(score, 700)))
+        level = self._paths({i: dict.fromkeys(row, 0) for i, row in g["moves"].items()})
+        yield Slip("no-moves", "The weights of tag pairs are left out.", self._share(level))
+        local, tags = 1.0, list(g["weights"])
+        for i, j, word in zip([None, *g["tags"]], g["tags"], g["sentence"], strict=False):
+            scores = [float(g["weights"][y][word] + (g["moves"][i][y] if i else 0)) for y in tags]
+            local *= textbook.softmax(scores)[tags.index(j)]
+        yield Slip("local", "Each word is normalised alone, not the whole sentence.", local)
+
+
+KIND = Crf

@@ -1,0 +1,169 @@
+"""A hidden Markov model, given as tables or counted from tagged text, and a sentence to tag."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from nlpnotes import sequence, show
+from nlpnotes.core.errors import InputError, within
+from nlpnotes.core.exact import exact
+from nlpnotes.core.messages import say
+from nlpnotes.core.numerals import readings
+from nlpnotes.corpora.tagged import parse_tagged
+from nlpnotes.kinds.base import Field, Kind, flag, items, menu, one_sentence, whole
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip, is_blank, spelling
+from nlpnotes.kinds.hmm import judging, problems, slips
+from nlpnotes.kinds.hmm.pasted import parse_hmm
+
+MODEL_FIELDS = {
+    "transitions": Field(say("transitions"), str),
+    "emissions": Field(say("emissions"), str),
+    "start": Field(say("start"), str),
+    "rows": menu(say("a row is the state"), "from", "to", optional=True),
+    "values": menu(say("the numbers are"), "probabilities", "scores"),
+    "start_symbol": Field(say("spelling of the start")),
+    "end_symbol": Field(say("spelling of the end")),
+    "tagged": Field(say("tagged sentences"), parse_tagged),
+    "end": flag(say("end")),
+    "transition_k": Field(say("k for transitions"), exact),
+    "emission_k": Field(say("k for emissions"), exact),
+    "rare": whole(say("most occurrences of a rare word")),
+}
+_CELL = re.compile(r"([δαβγ])\((\d+), (.+)\)")
+_SYMBOLS = {"viterbi": "δ", "greedy": "δ", "forward": "α", "backward": "β", "posterior": "γ"}
+
+
+def model_of(solved: Kind) -> sequence.HMM:
+    """The model that `MODEL_FIELDS` describe. Pasted tables are replaced by what was read."""
+    g, additive = solved.given, solved.given["values"] == "scores"
+    data = solved.need("transitions", "tagged")
+    if g["tagged"] is not None:
+        ks = {name: g[name] or 0 for name in ("transition_k", "emission_k")}
+        return sequence.HMM.train(data, end=g["end"], rare=g["rare"], exact=True, **ks)
+    if not isinstance(data, str):
+        tables = solved.need("start"), data, solved.need("emissions"), g["end"] or None
+        return sequence.HMM(*tables, exact=True, additive=additive)
+    options = {name: g[name] for name in ("start", "rows", "start_symbol", "end_symbol")}
+    model = parse_hmm(data, solved.need("emissions"), additive=additive, **options)
+    if g["end"] and not model.end:
+        raise InputError("add a column </s> to the transitions, or clear this", "end")
+    g.update(zip(("start", "transitions", "emissions", "end"), tables_of(model), strict=False))
+    return model
+
+
+def tables_of(model: sequence.HMM) -> tuple[Any, ...]:
+    """All that defines a model."""
+    return model.start, model.transitions, model.emissions, model.end, model.additive, model.states
+
+
+class Hmm(Kind):
+    fields = {
+        **MODEL_FIELDS,
+        "algorithm": menu(
+            say("algorithm"), "viterbi", "greedy", "forward", "backward", "posteriors"
+        ),
+        "sentence": Field(say("sentence"), str),
+        "tags": Field(say("tags to score"), items),
+        "greedy": flag(say("compare with greedy decoding")),
+        "numbered": flag(say("states go by number")),
+    }
+    topics = problems.TOPICS
+
+    def build(self) -> sequence.Trellis:
+        g, model, words = self.given, model_of(self), self.need("sentence")
+        with within("sentence"):
+            if isinstance(words, str):
+                symbols = {name: g[name] for name in ("start_symbol", "end_symbol")}
+                words = g["sentence"] = one_sentence(words, **symbols)
+            if not model.unknown and (new := [w for w in words if w not in model.vocabulary]):
+                raise InputError(
+                    "{word!r:.40} is not among the words of the emissions ({words:.200}); change "
+                    "it, minding capitals and punctuation",
+                    word=new[0],
+                    words=", ".join(model.vocabulary),
+                )
+            return getattr(model, g["algorithm"].replace("posteriors", "forward_backward"))(words)
+
+    def inputs(self) -> object:
+        return self.result.kind, self.result.words, tables_of(self.result.model)
+
+    def compute(self) -> dict[str, Any]:
+        run, model = self.result, self.result.model
+        names = {s: str(n) if self.given["numbered"] else s for n, s in enumerate(model.states, 1)}
+        found: dict[str, Any] = {"score" if model.additive else "probability": run.total}
+        if run.path:
+            found |= {"path": [names[j] for j in run.path], "last state": names[run.path[-1]]}
+            found["greedy path"] = lambda: [names[j] for j in model.greedy(run.words).path]
+        if self.given["tags"]:
+            with within("tags"):
+                found["joint"] = model.explain(run.words, self.given["tags"])[0].score
+        for t, j in [(t, j) for t in range(1, len(run.words) + 1) for j in model.states]:
+            for part in (*run.parts, run):
+                found[f"{_SYMBOLS[part.kind]}({t}, {j})"] = part.score(t, j)
+            if run.decodes and t > 1:
+                found[f"ψ({t}, {j})"] = [names[i] for i in run.backpointers(t, j)]
+        return found
+
+    def other(self, name: str) -> Any:
+        """P(a path), and one move with its emission, as in "N to V, over δ(1, N)"."""
+        run = self.result
+        if move := re.fullmatch(r"(\S+) to (\S+), over δ\((\d+), \1\)", name):
+            ways = run.candidates(int(move[3]) + 1, move[2])
+            return sum(c.score / c.factors[0] for c in ways if c.state == move[1])
+        path = re.fullmatch(r"P\((.+)\)", name)
+        return path and run.model.explain(run.words, path[1].split())[0].score
+
+    def _cell(self, name: str) -> tuple[sequence.Trellis, int, str] | None:
+        if not (cell := _CELL.fullmatch(name)):
+            return None
+        runs = (*self.result.parts, self.result)
+        return next(r for r in runs if _SYMBOLS[r.kind] == cell[1]), int(cell[2]), cell[3]
+
+    def slips(self, name: str) -> list[Slip]:
+        if cell := self._cell(name):
+            return slips.of_cell(*cell)
+        if name == "joint":
+            return list(slips.of_joint(self.result, self.given["tags"], self.given["tagged"]))
+        ask = {"path": slips.of_path, "probability": slips.of_total, "score": slips.of_total}
+        return list(ask[name](self.result)) if name in ask else []
+
+    def check(self, name: str, answer: object) -> Diagnosis:
+        """Also takes the name "trellis", for a pasted table of cells, a path or the total."""
+        run = self.result
+        if name == "trellis":
+            if isinstance(answer, str) and "\n" in answer.strip():
+                return judging.judge_table(answer, run)
+            number = is_blank(answer) or readings(spelling(answer)) or not run.path
+            name = self.answers[0] if number else "path"
+        if self._name(name) != "path" or not run.path or is_blank(answer) or self.given["numbered"]:
+            return super().check(name, answer)
+        path = judging.read_path(answer, run.model.states)
+        if strange := [state for state in path if state not in run.model.states]:
+            x, states = strange[0], ", ".join(run.model.states)
+            return Diagnosis(False, say("“{x:.40}” is not a state. They are {s}.", x=x, s=states))
+        verdict = super().check("path", path)
+        if verdict.correct or len(path) != len(run.words) or run.kind != "viterbi":
+            return verdict
+        both = run.model.explain(run.words, run.path, path)
+        if both[0].score == both[-1].score:
+            return Diagnosis(True, say("“{x}” is right: it ties for best.", x=" ".join(path)), both)
+        return replace(verdict, working=verdict.working and both)
+
+    def working(self, name: str = "") -> show.Shown:
+        run, cell = self.result, self._cell(name)
+        if cell and cell[0].kind in ("viterbi", "forward"):
+            return judging.cell_working(*cell)
+        joint = self.given["tags"] and run.model.explain(run.words, self.given["tags"])
+        if name == "joint":
+            return show.Stack(run.model, joint)
+        greedy = run.model.greedy(run.words).working() if self.given["greedy"] else None
+        small = len(run.words) * len(run.model.states) ** 2 <= 64
+        if name:
+            return show.Stack(greedy, run.working() if small else run)
+        return show.Stack(run.model, greedy, run, joint)
+
+    def statement(self, name: str) -> show.View:
+        return problems.statement(self, name) or super().statement(name)
+
+
+KIND = Hmm

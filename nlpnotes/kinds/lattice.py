@@ -1,0 +1,41 @@
+"""The likeliest way to cut a string into words, from their counts."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+from nlpnotes import sequence, text
+from nlpnotes.core.exact import exact, from_log
+from nlpnotes.core.messages import say
+from nlpnotes.corpora.pairs import parse_counts
+from nlpnotes.kinds.base import Field, Kind
+from nlpnotes.kinds.diagnosis import Slip
+
+
+class Lattice(Kind):
+    fields = {"counts": Field(say("word counts"), parse_counts), "string": Field(say("string"))}
+
+    def build(self) -> sequence.Lattice:
+        return sequence.CountSegmenter(self.need("counts")).lattice(self.need("string"))
+
+    def _shares(self, words: list[str]) -> list[Any]:
+        counts = self.given["counts"]
+        return [exact(counts.get(word, 0)) / sum(counts.values()) for word in words]
+
+    def compute(self) -> dict[str, Any]:
+        run = self.result
+        probability = prod(self._shares(run.words)) or from_log(-run.cost)  # with an unknown word
+        return {"words": run.words, "probability": probability, "cost": run.cost}
+
+    def slips(self, name: str) -> Iterator[Slip]:
+        run, counts = self.result, self.given["counts"]
+        longest = text.max_match(run.string, counts)
+        value = longest if name == "words" else prod(self._shares(longest))
+        yield Slip("max-match", "The longest word is taken first, as by MaxMatch.", value)
+        yield Slip("added", "The words' probabilities are added.", sum(self._shares(run.words)))
+        undivided = prod(counts.get(word, 1) for word in run.words)
+        yield Slip("undivided", "The counts are not divided by their total.", undivided)
+        yield Slip("cost", "The cost, -ln P, is given in place of P.", run.cost)
+
+
+KIND = Lattice

@@ -1,0 +1,182 @@
+"""Naive Bayes trained on a few labelled texts, and its working on one more."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from nlpnotes import classify, show
+from nlpnotes.core.errors import InputError
+from nlpnotes.core.exact import Number, exact, product
+from nlpnotes.core.messages import join, say
+from nlpnotes.corpora.labelled import parse_labelled
+from nlpnotes.kinds.base import Field, Kind, Topic, menu
+from nlpnotes.kinds.diagnosis import Slip, logarithms
+from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
+
+# Each class's documents, and then documents to classify.
+_TASKS = (
+    {
+        "positive": "great film, great fun, very funny film, great cast great plot, good fun, "
+        "very good plot, fun fun fun, not dull",
+        "negative": "dull film, very dull plot, not funny, not good, dull cast dull plot, "
+        "very bad film, bad plot, not great",
+        "new": "great plot twist, very very dull, good film, not bad, great cast dull plot, "
+        "not very funny, good good fun, very great film, dull dull film",
+    },
+    {
+        "spam": "win money now, free money, free prize, claim free prize now, win win win, "
+        "call now, claim money today, free lunch",
+        "ham": "lunch today, meeting today, call me, call me today, team meeting now, "
+        "team lunch, meeting room free, lunch money",
+        "new": "free lunch today, call me now, claim prize money, team meeting today, "
+        "free free money, win lunch now, prize meeting, money money money",
+    },
+    {
+        "sport": "close match, team wins match, late goal, goal after goal, close race, "
+        "team wins race, home team, late match",
+        "politics": "close vote, party wins vote, late debate, vote after vote, party leader, "
+        "leader wins debate, close election, election race",
+        "new": "team leader wins, very close race, late vote, party after match, "
+        "close close vote, debate team wins, home goal, match after match",
+    },
+)
+_VARIANTS = [
+    Slip("multinomial", "Every token is counted (the multinomial model).", None),
+    Slip("binarised", "A word counts once in each document (the binarised model).", None),
+    Slip("bernoulli", "Absent words have factors too (the Bernoulli model).", None),
+]
+
+
+def _words(text: str) -> list[str]:
+    """The words in lower case, without the punctuation round them."""
+    return [word for token in text.lower().split() if (word := re.sub(r"^\W+|\W+$", "", token))]
+
+
+def _documents(text: str) -> dict[str, list[list[str]]]:
+    found: dict[str, list[list[str]]] = {}
+    for document, label in zip(*parse_labelled(text), strict=True):
+        found.setdefault(label, []).append(_words(document))
+    return found
+
+
+def _draw(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+    """The posterior of one class, from five short documents."""
+    pools = {
+        y: [text.split() for text in texts.split(",")] for y, texts in draw.one(_TASKS).items()
+    }
+    new = draw.one(pools.pop("new"))
+    sizes = zip(pools, draw.some((2, 3), 2), strict=True)
+    solved = solve(documents={y: draw.some(pools[y], size) for y, size in sizes}, document=new)
+    answer = solved[name := f"P({draw.one(list(pools))} | document)"]
+    fair = (
+        len(solved.result.factors) > 1 and is_tidy(answer, 500) and stands_out(answer, 1 - answer)
+    )
+    return (solved, name) if fair else None
+
+
+def _joints(e: classify.Evidence) -> Iterator[Slip]:
+    """The slips whose values are a joint probability for each class."""
+    yield Slip(
+        "no-prior", "The prior is left out.", {y: p / e.prior[y] for y, p in e.joint.items()}
+    )
+    labels, documents = zip(*e.training, strict=True)
+    settings: list[tuple[Slip, Any, Any]] = [(slip, slip.ids[0], e.k) for slip in _VARIANTS]
+    settings.append((Slip("unsmoothed", "Nothing is added to the counts.", None), e.variant, 0))
+    settings.append((Slip("k-is-1", "k is 1.", None), e.variant, 1))
+    for slip, variant, k in settings:
+        with suppress(InputError):  # every class may have probability 0, or too many factors
+            model = classify.NaiveBayes(variant, k, e.exact).fit(documents, labels)
+            yield slip.giving(model.explain(e.document).joint)
+    if e.variant != "multinomial":
+        return
+    tokens = {y: [w for z, words in e.training if z == y for w in words] for y in e.sizes}
+    v, every, known = e.vocabulary_size, e.document, [w for w in e.document if w not in e.dropped]
+
+    def joint(words: Any, size: Callable[[list[str]], int]) -> dict[Any, Number]:
+        below = {y: len(seen) + e.k * size(seen) or 1 for y, seen in tokens.items()}
+        shares = {y: [(tokens[y].count(w) + e.k) / below[y] for w in words] for y in tokens}
+        return {y: product([e.prior[y], *shares[y]]) for y in tokens}
+
+    yield Slip("own-v", "V holds only the class's own words.", joint(known, lambda s: len(set(s))))
+    yield Slip(
+        "nothing-below", "k is added above the line but nothing below.", joint(known, lambda _: 0)
+    )
+    yield Slip(
+        "not-dropped", "A word unseen in training is not dropped.", joint(every, lambda _: v)
+    )
+    yield Slip(
+        "v-grows", "Words unseen in training join V.", joint(every, lambda _: v + len(e.dropped))
+    )
+    yield Slip("once", "A repeated word gets only one factor.", joint(set(known), lambda _: v))
+
+
+class NaiveBayes(Kind):
+    fields = {
+        "documents": Field(say("labelled documents"), _documents),
+        "variant": menu(say("variant"), "multinomial", "binarised", "bernoulli"),
+        "k": Field("k", exact, "1"),
+        "document": Field(say("document to classify"), _words),
+    }
+    topics = (Topic("naive-bayes", say("Naive Bayes"), 7, _draw),)
+
+    def build(self) -> classify.Evidence:
+        pairs = [(words, y) for y, texts in self.need("documents").items() for words in texts]
+        model = classify.NaiveBayes(self.given["variant"], self.given["k"], exact=True)
+        return model.fit(*zip(*pairs, strict=True)).explain(self.need("document"))
+
+    def inputs(self) -> object:
+        e = self.result
+        return sorted(e.training), e.document, e.variant, e.k, e.features
+
+    def compute(self) -> dict[str, Any]:
+        e, joint, posterior = self.result, self.result.joint, self.result.posterior
+        found = {"class": str(e.label), "vocabulary size": e.vocabulary_size}
+        for i, (y, prior) in enumerate(e.prior.items()):
+            found |= {f"P({f.word} | {y})": f.probabilities[i] for f in e.factors if f.present}
+            found |= {f"P({y})": prior, f"P({y}, document)": joint[y]}
+            found[f"P({y} | document)"] = posterior[y]
+        return found
+
+    def _asked(self, name: str) -> tuple[Any, bool]:
+        """The class whose joint or posterior probability is named, and whether it is the latter."""
+        names = {
+            f"P({y}{s}document)": (y, s != ", ") for y in self.result.sizes for s in (", ", " | ")
+        }
+        return names.get(name, (None, False))
+
+    def slips(self, name: str) -> Iterator[Slip]:
+        e, (y, posterior) = self.result, self._asked(name)
+        if y is None:
+            return
+        for slip in _joints(e):
+            yield slip.giving(slip.value[y] / (sum(slip.value.values()) or 1 if posterior else 1))
+        if posterior:
+            yield Slip("undivided", "The product is not divided by the classes' sum.", e.joint[y])
+        else:
+            yield Slip(
+                "divided", "You go on to divide by the sum over the classes.", e.posterior[y]
+            )
+            yield from logarithms(e.joint[y])
+        for z, p in (e.posterior if posterior else e.joint).items():
+            yield Slip("other-class", "You work out the class {label}.", p, label=z)
+
+    def statement(self, name: str) -> show.View:
+        e, (y, posterior) = self.result, self._asked(name)
+        if not posterior or (e.variant, e.k) != ("multinomial", 1):
+            return super().statement(name)
+        task = say(
+            "Train a multinomial naive Bayes classifier on these documents, with add-one smoothing "
+            "of the word probabilities. The classes share one vocabulary: all the training words. "
+            "The priors are not smoothed, and a word never seen in training is dropped."
+        )
+        question = say(
+            "What is the posterior probability of the class “{label}” for the document “{words}”?",
+            label=y,
+            words=" ".join(e.document),
+        )
+        table = show.Table([say("class"), say("document")], e.training, caption=say("Training set"))
+        return show.Stack(task, table, join([question, AS_NUMBER]))
+
+
+KIND = NaiveBayes

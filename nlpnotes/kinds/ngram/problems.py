@@ -1,0 +1,176 @@
+"""Problems on bigram models: how each is drawn, stated and worked out in a key."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from typing import Any
+
+from nlpnotes import lm, show
+from nlpnotes.core.messages import join, say
+from nlpnotes.core.symbols import END, START
+from nlpnotes.kinds.base import Kind, Topic
+from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
+from nlpnotes.kinds.ngram.slips import discounting
+from nlpnotes.kinds.sentences import listed, plain_corpus
+
+Drawn = tuple[Kind, str] | None
+
+_SHARING = {
+    "equal": say(
+        "Share what this frees equally among the words of V never seen after that history."
+    ),
+    "backoff": say(
+        "Share what this frees among the words of V that were never seen after that history, in "
+        "proportion to their unigram probabilities (back-off)."
+    ),
+    "interpolate": say(
+        "Share what this frees among all the words of V, seen or not, in proportion to their "
+        "unigram probabilities (interpolation)."
+    ),
+}
+
+
+def _bigrams(*sentences: list[str]) -> list[tuple[str, str]]:
+    """Every bigram token of the padded sentences: enough to turn most draws down untrained."""
+    return [pair for words in sentences for pair in pairwise([START, *words, END])]
+
+
+def _is_varied(corpus: list[list[str]], history: str) -> bool:
+    """Whether the history's followers number more than one, and fewer than its occurrences."""
+    after = [word for first, word in _bigrams(*corpus) if first == history]
+    return 1 < len(set(after)) < len(after)
+
+
+def _unsmoothed(draw: Draw, solve: type[Kind]) -> Drawn:
+    corpus, test = plain_corpus(draw, 5)
+    if len(test) < 3 or not set(pairs := _bigrams(test)) <= set(_bigrams(*corpus)):
+        return None
+    solved = solve(corpus=corpus, sentence=[test])
+    # A first or last factor of 1 would let a forgotten start or end pass.
+    edges = [solved[f"P({word} | {history})"] for history, word in (pairs[0], pairs[-1])]
+    return (
+        (solved, "probability") if is_tidy(solved["probability"], 200) and 1 not in edges else None
+    )
+
+
+def _add_k(draw: Draw, solve: type[Kind]) -> Drawn:
+    k, (corpus, test) = draw.one((1, 1, 0.5)), plain_corpus(draw, 4)
+    if set(_bigrams(test)) <= set(_bigrams(*corpus)):
+        return None
+    solved = solve(corpus=corpus, smoothing="add-k", k=k, sentence=[test])
+    return (solved, "probability") if is_tidy(solved["probability"], 2500) else None
+
+
+def _discounting(draw: Draw, solve: type[Kind]) -> Drawn:
+    d, way = draw.one((0.25, 0.5, 0.75)), draw.one(list(_SHARING))
+    corpus, test = plain_corpus(draw, 5)
+    history, word = draw.one(list(pairwise(test)))
+    if (history, word) in _bigrams(*corpus) or not _is_varied(corpus, history):
+        return None
+    solved = solve(corpus=corpus, smoothing="absolute-discounting", d=d, freed_mass=way)
+    others: list[Any] = [other for other in _SHARING if other != way]
+    rivals = [lm.AbsoluteDiscount(d, other) for other in others]
+    return _if_fair(solved, word, history, rivals, {"freed-once", "all-freed"})
+
+
+def _kneser_ney(draw: Draw, solve: type[Kind]) -> Drawn:
+    d, (corpus, test) = draw.one((0.5, 0.75)), plain_corpus(draw, 5)
+    history, word = draw.one(list(pairwise([*test, END])))
+    if not _is_varied(corpus, history):
+        return None
+    solved = solve(corpus=corpus, smoothing="kneser-ney", d=d)
+    rivals = [lm.AbsoluteDiscount(d, "interpolate")]
+    return _if_fair(solved, word, history, rivals, {"freed-once", "over-tokens", "no-share"})
+
+
+def _if_fair(solved: Kind, word: str, history: str, rivals: list[Any], ids: set[str]) -> Drawn:
+    """The question, if its answer is tidy and unlike those of rival methods and of some slips."""
+    model, factor = solved.result, solved.result.factor(word, [history])
+    if not is_tidy(factor.prob, 200):
+        return None
+    mistaken = [slip.value for slip in discounting(model, factor) if slip.ids[0] in ids]
+    mistaken += [model.with_smoothing(rival).prob(word, [history]) for rival in rivals]
+    return (solved, factor.label) if stands_out(factor.prob, *mistaken) else None
+
+
+def _perplexity(draw: Draw, solve: type[Kind]) -> Drawn:
+    """The perplexity of one sentence, which comes out as a whole number."""
+    bigrams = _bigrams(test := plain_corpus(draw, 4)[1])
+    inverses = [answer := draw.one((4, 6, 8, 10, 12, 20))] * len(bigrams)
+    # Moving a prime from one factor to another leaves the geometric mean as it was.
+    for _ in range(8):
+        prime, (i, j) = draw.one((2, 2, 3, 5)), draw.some(range(len(bigrams)), 2)
+        if inverses[i] % prime == 0 and inverses[i] > prime and inverses[j] * prime <= 100:
+            inverses[i], inverses[j] = inverses[i] // prime, inverses[j] * prime
+    mistaken = prod(inverses[:-1]) ** (1 / len(test)), sum(inverses) / len(inverses)
+    varied = len(set(test)) == len(test) > 2 and len(set(inverses)) > 2
+    if not varied or not stands_out(answer, *mistaken):
+        return None
+    table = {bigram: Fraction(1, n) for bigram, n in zip(bigrams, inverses, strict=True)}
+    return solve(probabilities=table, sentence=[test]), "perplexity"
+
+
+TOPICS = (
+    Topic("ngram", say("N-gram probabilities"), 4, _unsmoothed),
+    Topic("add-k", say("Add-k smoothing"), 5.1, _add_k),
+    Topic("discounting", say("Absolute discounting"), 5.2, _discounting),
+    Topic("kneser-ney", say("Kneser–Ney smoothing"), 6.1, _kneser_ney),
+    Topic("perplexity", say("Perplexity"), 6.2, _perplexity),
+)
+
+
+def statement(solved: Kind, name: str) -> show.View | None:
+    """The question in words, for a bigram model with the book's own conventions."""
+    model, g = solved.result, solved.given
+    method, d = model.smoothing, show.number(getattr(model.smoothing, "d", None) or 0)
+    usual = lm.Conventions(freed_mass=model.conventions.freed_mass)
+    if model.order != 2 or model.conventions != usual or len(g["sentence"] or ()) > 1:
+        return None
+    notes = [say("Each sentence is padded with one <s> before it and one </s> after it.")]
+    in_v = say("The vocabulary V holds the corpus's words and </s>, but not <s>.")
+    data = g["corpus"] and listed(g["corpus"])
+    if g["probabilities"] and all(isinstance(key, tuple) for key in g["probabilities"]):
+        task = [say("A bigram model gives these probabilities.")]
+        rows = [[*bigram, p] for bigram, p in g["probabilities"].items()]
+        data = show.Table(["h", "w", "P(w | h)"], rows, caption=say("Probabilities"))
+    elif data and isinstance(method, lm.MLE):
+        task = [say("Estimate a bigram model from this corpus by maximum likelihood.")]
+    elif data and isinstance(method, lm.AddK):
+        k = show.number(g["k"] or 1)
+        task = [say("Estimate an add-k bigram model from this corpus, with k = {k}.", k=k), in_v]
+    elif data and isinstance(method, lm.AbsoluteDiscount):
+        task = [say("Estimate a bigram model from this corpus by absolute discounting.")]
+        task += [
+            say("Take d = {d} from each seen bigram's count.", d=d),
+            _SHARING[usual.freed_mass],
+        ]
+        notes += [in_v, say("Unigram probabilities count </s> but not <s>.")]
+    elif data and isinstance(method, lm.KneserNey):
+        task = [say("Estimate an interpolated Kneser–Ney bigram model, with d = {d}.", d=d)]
+        notes += [say("Bigrams with <s> or </s> count like any other.")]
+        notes += [say("The continuation probability is not smoothed.")]
+    else:
+        return None
+    words, question = " ".join((g["sentence"] or [[]])[0]), say("What is {x}?", x=name)
+    if name == "probability":
+        question = say("What is the probability of the sentence “{x}”, its end included?", x=words)
+    elif name == "perplexity":
+        notes.append(say("The number of tokens N counts the words and </s>, but not <s>."))
+        question = say("What is the model's perplexity on the sentence “{x}”?", x=words)
+    return show.Stack(join([*task, *notes]), data, join([question, AS_NUMBER]))
+
+
+def factor_working(model: lm.NgramModel, factor: lm.Factor) -> show.Shown:
+    """A factor's working; for a discounted bigram, with the counts that it shares out by."""
+    discounted = isinstance(model.smoothing, lm.AbsoluteDiscount | lm.KneserNey)
+    if not discounted or len(factor.history) != 1 or model.vocabulary_size > 20:
+        return factor
+    row = [model.factor(word, factor.history).terms for word in model.vocabulary]
+    lower = say("different words before it") if model.smoothing.continuation else say("count")
+    rows: list[Any] = [
+        [say("count after “{word}”", word=factor.history[0]), *(t[1].count for t in row)]
+    ]
+    rows.append([lower, *(terms[0].count for terms in row)])
+    totalled = [[*cells, sum(cells[1:])] for cells in rows]
+    columns = [say("word"), *model.vocabulary, say("total")]
+    return show.Stack(show.Table(columns, totalled, caption=say("The counts needed")), factor)

@@ -1,0 +1,41 @@
+"""Porter's stemmer on one word."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from nlpnotes import text
+from nlpnotes.core.messages import say
+from nlpnotes.kinds.base import Field, Kind
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip
+from nlpnotes.text.porter import STEPS
+
+
+class Porter(Kind):
+    fields = {"word": Field(say("word"))}
+
+    def build(self) -> text.PorterTrace:
+        return text.trace_porter(self.need("word"))
+
+    def compute(self) -> dict[str, Any]:
+        return {"stem": self.result.stem, "m": text.porter_measure(self.result.word)}
+
+    def slips(self, name: str) -> Iterator[Slip]:
+        for a in self.result.attempts:
+            if a.fired:
+                yield Slip("stopped", "You stop before step {n}.", a.stem + a.suffix, n=a.step[:2])
+                continue
+            if STEPS[a.step][a.suffix][2](a.word):
+                cut = a.stem + a.replacement
+                yield Slip("whole-word", "m is measured on the whole word, not on the stem.", cut)
+            for suffix, (new, *_) in STEPS[a.step].items():
+                if suffix and a.suffix[1:].endswith(suffix):
+                    cut = a.word.removesuffix(suffix) + new
+                    yield Slip(
+                        "shorter", "-{x} is tried, though a longer suffix matches.", cut, x=suffix
+                    )
+
+    def check(self, name: str, answer: object) -> Diagnosis:
+        return super().check(name, answer.lower() if isinstance(answer, str) else answer)
+
+
+KIND = Porter

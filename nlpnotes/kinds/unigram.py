@@ -1,0 +1,50 @@
+"""A Unigram model and a word list: probabilities of splits, the loss, and what a removal costs."""
+
+import re
+from typing import Any
+
+from nlpnotes import show, subword
+from nlpnotes.core.exact import natural_log
+from nlpnotes.core.messages import say
+from nlpnotes.corpora.pairs import parse_counts
+from nlpnotes.kinds.base import Field, Kind, whole
+from nlpnotes.kinds.bpe import WORD_FIELDS
+
+
+class Unigram(Kind):
+    fields = {
+        **WORD_FIELDS,
+        "counts": Field(say("counts of the pieces"), parse_counts),
+        "size": whole(say("pieces in the seed")),
+    }
+
+    def build(self) -> tuple[subword.Unigram, dict[str, int]]:
+        words, data = self.need("words", "text"), self.need("counts", "size")
+        seeded = self.given["size"] is not None
+        return subword.Unigram.seed(words, data) if seeded else subword.Unigram(data), words
+
+    def inputs(self) -> object:
+        model, words = self.result
+        seed = list(model.words.items()), len(model.counts)
+        return seed if model.words else model.counts, dict(words)
+
+    def compute(self) -> dict[str, Any]:
+        model, words = self.result
+        pieces = model.encode_all(self.given["encode"] or [])
+        return {"pieces": pieces, "total": model.total, "loss": model.loss(words)}
+
+    def other(self, name: str) -> Any:
+        """P(word), P(its pieces), -ln P(word), and the loss's "rise without" a piece."""
+        model, words = self.result
+        if name.startswith("rise without "):
+            return model.without(name.split()[-1]).loss(words) - self["loss"]
+        if asked := re.fullmatch(r"(-ln )?P\((.+)\)", name):
+            p = model.probability(asked[2].split() if " " in asked[2] else asked[2])
+            return -natural_log(p) if asked[1] else p
+        return None
+
+    def working(self, name: str = "") -> show.Shown:
+        return show.Stack(self.result[0], *map(self.result[0].splits, self.given["encode"] or ()))
+
+
+KIND = Unigram

@@ -1,0 +1,41 @@
+"""The probability of a tagging when each tag depends on its word and the word before."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+from nlpnotes import sequence, show
+from nlpnotes.core.messages import say
+from nlpnotes.corpora.tagged import parse_tagged
+from nlpnotes.kinds.base import Field, Kind
+from nlpnotes.kinds.diagnosis import Slip
+
+
+class WordPair(Kind):
+    fields = {
+        "tagged": Field(say("tagged sentences"), parse_tagged),
+        "sentence": Field(say("tagging to score"), parse_tagged),
+    }
+
+    def build(self) -> show.Table:
+        tagged, rows = self.need("tagged"), []
+        pairs, single = sequence.WordPairTagger.train(tagged), sequence.UnigramTagger.train(tagged)
+        for tokens in self.need("sentence"):
+            for (before, _), (w, y) in zip([(None, None), *tokens], tokens, strict=False):
+                rows.append([f"{w}/{y}", pairs.prob(y, w, before), single.prob(y, w)])
+        columns = [say("token"), "p(y | v, w)", "p(y | w)"]
+        return show.Table(columns, rows, caption=say("The factors"))
+
+    def compute(self) -> dict[str, Any]:
+        return {"probability": prod(self.result.column(1))}
+
+    def slips(self, name: str) -> Iterator[Slip]:
+        rest, alone = prod(self.result.column(1)[1:]), self.result.column(2)
+        yield Slip(
+            "unigram", "The previous word is ignored, as in the unigram tagger.", prod(alone)
+        )
+        yield Slip("first-unscored", "The factor for the first word is left out.", rest)
+        yield Slip("no-start", "The first word is not paired with <s>.", alone[0] * rest)
+
+
+KIND = WordPair
