@@ -55,7 +55,7 @@ def check_choice(field: str, value: object, choices: Collection[Any]) -> None:
     """An option, or a name, must be one of its choices."""
     if not isinstance(value, str | int | float | None) or value not in choices:
         listed = ", ".join(map(repr, choices))
-        raise InputError("choose from {listed:.400}, not {x!r:.40}", field, listed=listed, x=value)
+        raise InputError("choose from {listed:.1000}, not {x!r:.40}", field, listed=listed, x=value)
 
 
 def check_limit(size: float, most: int, what: str, remedy: str) -> None:

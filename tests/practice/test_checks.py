@@ -40,7 +40,7 @@ def test_an_exception_becomes_a_diagnosis(double):
 
 
 def test_an_unknown_exercise_lists_the_known_ones(double):
-    with pytest.raises(ValueError, match=r"'treble'.*double"):
+    with pytest.raises(ValueError, match=r"double.*not 'treble'"):
         practice.check("treble", 3)
 
 

@@ -49,7 +49,7 @@ def test_a_right_answer_passes(name, answer):
 @pytest.mark.parametrize(
     ("name", "answer", "diagnosis"),
     [
-        ("naive-bayes-by-hand", SPAM, "not divided by its sum"),
+        ("naive-bayes-by-hand", SPAM, "not divided by the classes"),
         ("naive-bayes-by-hand", SPAM / 2 / (SPAM / 2 + MAIL / 3), "prior is left out"),
         ("softmax", naive_softmax, "largest score is not subtracted"),
         ("gini-gain-by-hand", "19/60", "impurity that is left"),

@@ -55,23 +55,23 @@ def test_right_answers(name, answer):
 @pytest.mark.parametrize(
     ("name", "answer", "slip"),
     [
-        ("hmm-estimate-by-hand", "1/25", "end of the sentence is left out"),
+        ("hmm-estimate-by-hand", "1/25", "for the end is left out"),
         ("hmm-estimate-by-hand", "1/45", "denominator"),
-        ("hmm-estimate-by-hand", "1/10", "word's count"),
+        ("hmm-estimate-by-hand", "1/10", "P(tag | word)"),
         ("hmm-joint-probability", transposed, "later tag to the earlier"),
         (
             "hmm-joint-probability",
             lambda w, y, s, *c: joint(w, y, dict.fromkeys(s, 1), *c),
             "start",
         ),
-        ("viterbi-probability-by-hand", 0.018816, "greedy"),
+        ("viterbi-probability-by-hand", 0.018816, "greedily"),
         ("viterbi-probability-by-hand", 0.09408, "last word's emission"),
         ("viterbi-path-by-hand", "V V N", "backpointers"),
-        ("viterbi-in-code", greedy, "greedy"),
+        ("viterbi-in-code", greedy, "greedily"),
         ("viterbi-in-code", lambda *case: best(*case)[::-1], "not reversed"),
         ("posterior-by-hand", 0.1512, "not divided"),
         ("posterior-by-hand", "28/52", "β is left out"),
-        ("forward-in-code", lambda *case: max(scores(*case).values()), "only the best path"),
+        ("forward-in-code", lambda *case: max(scores(*case).values()), "Only the best path"),
     ],
 )
 def test_slips_are_named(name, answer, slip):

@@ -9,7 +9,7 @@ def test_the_probability_worked_by_hand_passes():
 
 @pytest.mark.parametrize(
     ("answer", "slip"),
-    [(0.0002, "MaxMatch"), (0.64, "added"), (3200, "not divided"), (5.74, "the cost")],
+    [(0.0002, "MaxMatch"), (0.64, "added"), (3200, "not divided"), (5.74, "The cost")],
 )
 def test_wrong_probabilities_are_diagnosed(answer, slip):
     verdict = practice.check("lattice-by-hand", answer)

@@ -28,15 +28,15 @@ def continuation(gather):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "diagnosis"),
     [
-        ("perplexity-by-hand", 3.175, 5.657, "N leaves out the end"),
+        ("perplexity-by-hand", 3.175, 5.657, "not the ends"),
         ("perplexity-by-hand", 3.17, 2.83, "neither scored nor counted"),
         ("count-ngrams", textbook.count_ngrams, one_start, "one start symbol"),
         ("add-k-by-hand", "1/17", "1/18", "V also counts <s>"),
-        ("add-k-by-hand", 0.0588, "1/16", "does not count </s>"),
+        ("add-k-by-hand", 0.0588, "1/16", "leaves out the end"),
         ("discount-a-row", textbook.discount_row, always_discount, "no word is unseen"),
-        ("kneser-ney-by-hand", "9/80", "3/50", "counts occurrences"),
-        ("kneser-ney-by-hand", 0.1125, "3/80", "frees d once"),
-        ("continuation-probabilities", continuation(set), continuation(list), "every occurrence"),
+        ("kneser-ney-by-hand", "9/80", "3/50", "by their occurrences"),
+        ("kneser-ney-by-hand", 0.1125, "3/80", "however many words follow"),
+        ("continuation-probabilities", continuation(set), continuation(list), "Every occurrence"),
     ],
 )
 def test_a_right_answer_passes_and_a_usual_slip_is_named(name, right, wrong, diagnosis):

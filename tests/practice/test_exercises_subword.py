@@ -12,7 +12,7 @@ def test_the_pieces_worked_by_hand_pass():
     [
         ("t a p ant_", "counted once"),
         ("t ap ant_", "alphabetically first"),
-        ("tap ant", "marker is left out"),
+        ("tap ant", "no end marker"),
         ("ta p ant", "dropped from the last piece"),
         ("ta p ant _", "one merge early"),
         ("tap ant_", "one merge too many"),

@@ -52,7 +52,7 @@ def test_a_right_answer_passes(name, answer):
         ("word-pair-by-hand", "1/4", "not paired with <s>"),
         ("commonest-tags", lambda t: {w: y for s in t for w, y in s}, "last tag"),
         ("commonest-tags", lambda t: {w: y for s in t[::-1] for w, y in s[::-1]}, "first tag"),
-        ("crf-by-hand", "4/8", "without taking exp"),
+        ("crf-by-hand", "4/8", "without exp"),
         ("crf-by-hand", "0.644", "normalised alone"),
         ("deleted-interpolation", lambda tags: lambdas(tags, less=0), "not deleted"),
     ],

@@ -14,11 +14,11 @@ def viterbi(words, start, transitions, emissions, fault=None):
     best = {j: (1 if fault == "start" else start[j], []) for j in start}
     maxima = []
     for t, word in enumerate(words):
-        if fault == "greedy" and t:
+        if fault == "greedily" and t:
             best = {maxima[-1]: best[maxima[-1]]}
 
         def move(i, j):
-            return transitions[j][i] if fault == "transitions[j][i]" else transitions[i][j]
+            return transitions[j][i] if fault == "transposed" else transitions[i][j]
 
         if t:
             best = {j: max((p * move(i, j), path) for i, (p, path) in best.items()) for j in start}
@@ -38,7 +38,7 @@ def bpe(counts, merges, choose=lambda tied: tied[0], fault=None):
                 pairs[pair] += 1 if fault == "counted once" else n
         a, b = choose([pair for pair in pairs if pairs[pair] == max(pairs.values())])
         learned.append((a, b))
-        if fault == "replacement in a string":
+        if fault == "replaces in a string":
             words = {w.replace(f"{a} {b}", a + b): n for w, n in words.items()}
         else:
             spaced = {f" {w} ".replace(" ", "  "): n for w, n in words.items()}
@@ -82,16 +82,14 @@ def test_any_best_path_is_accepted_and_no_other():
     assert [p for p in paths if own_code._is_best_path(p, case)] == [["N", "V"], ["V", "V"]]
 
 
-@pytest.mark.parametrize(
-    "fault", ["greedy", "backpointers", "reversed", "start", "transitions[j][i]"]
-)
+@pytest.mark.parametrize("fault", ["greedily", "backpointers", "reversed", "start", "transposed"])
 def test_a_viterbi_slip_is_named_on_a_short_sentence(fault):
     verdict = practice.check_viterbi(lambda *case: viterbi(*case, fault=fault))
     assert not verdict.correct and fault in verdict.message and "; or when" not in verdict.message
     assert show.parts(verdict, show.Table)[0].column("value")[0].count(",") <= 1
 
 
-@pytest.mark.parametrize("fault", ["counted once", "end marker", "replacement in a string"])
+@pytest.mark.parametrize("fault", ["counted once", "end marker", "replaces in a string"])
 def test_a_bpe_slip_is_named(fault):
     verdict = practice.check_bpe(lambda *case: bpe(*case, fault=fault))
     assert not verdict.correct and fault in verdict.message
@@ -101,8 +99,8 @@ def test_a_bpe_slip_is_named(fault):
     ("function", "method", "cause"),
     [
         (lambda *case: add_half(*case, extra=1), lm.AddK(0.5), "V also counts <s>"),
-        (lambda *case: add_half(*case, extra=-1), lm.AddK(0.5), "V does not count </s>"),
-        (lambda *case: kneser_ney(*case, distinct=list), lm.KneserNey(), "count occurrences"),
+        (lambda *case: add_half(*case, extra=-1), lm.AddK(0.5), "V leaves out the end"),
+        (lambda *case: kneser_ney(*case, distinct=list), lm.KneserNey(), "by their occurrences"),
     ],
 )
 def test_a_smoothing_slip_is_named(function, method, cause):

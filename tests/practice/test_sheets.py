@@ -62,7 +62,7 @@ def test_symbols_and_titles_stay_text():
 def test_nothing_is_written_if_any_file_exists(tmp_path):
     (tmp_path / "key.tex").write_text("my notes")
     sheet = practice.sheet(1, ["bpe"])
-    with pytest.raises(ValueError, match=r"key\.tex exists.*overwrite"):
+    with pytest.raises(ValueError, match=r"key\.tex: it exists.*overwrite"):
         sheet.write(tmp_path)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("key.tex", "my notes")
@@ -75,17 +75,17 @@ def test_a_file_or_folder_in_the_way_is_named(tmp_path):
     (tmp_path / "notes").write_text("")
     (tmp_path / "key.md").mkdir()
     sheet = practice.sheet(1, ["bpe"])
-    with pytest.raises(ValueError, match="notes is a file"):
+    with pytest.raises(ValueError, match="notes: it is a file"):
         sheet.write(tmp_path / "notes")
-    with pytest.raises(ValueError, match=r"key\.md is a folder"):
+    with pytest.raises(ValueError, match=r"key\.md: it is a folder"):
         sheet.write(tmp_path, overwrite=True)
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"topics": ["vitterbi"]}, "the topics are bpe, ngram"),
-        ({"topics": "bpe"}, "a list of names"),
+        ({"topics": ["vitterbi"]}, "choose from 'bpe', 'ngram'"),
+        ({"topics": "bpe"}, "expected a list"),
         ({"topics": []}, "at least one"),
         ({"topics": ["bpe", "bpe"]}, "twice"),
         ({"seed": -1}, "whole number"),
@@ -113,7 +113,7 @@ def test_the_command_writes_what_python_does(tmp_path, capsys, topics):
 
 def test_the_command_lists_the_topics_for_an_unknown_one(tmp_path, capsys):
     assert cli.main(["sheet", "--out", str(tmp_path / "new"), "--topics", "parsing"]) == 2
-    assert ", ".join(practice.TOPICS) in capsys.readouterr().err
+    assert ", ".join(map(repr, practice.TOPICS)) in capsys.readouterr().err
     assert not (tmp_path / "new").exists()
 
 

@@ -53,7 +53,12 @@ def test_any_calculation_gets_a_verdict(answer):
 @pytest.mark.parametrize(
     ("answer", "word", "history", "words"),
     [
-        ("2/15", "Sam", "am", "2/15 is what you get when V also counts <s> and <unk>, as NLTK"),
+        (
+            "2/15",
+            "Sam",
+            "am",
+            "2/15 is not right. This would give it: V also counts <s> and <unk>, as NLTK",
+        ),
         ("2/14", "am", "I", "nothing above"),
         ("3/17", "am", "I", "tokens, not their types"),
         ("1/14", "was", "I", "without joining V"),

@@ -33,7 +33,7 @@ def test_a_number_is_right_to_the_digits_given(answer):
         ("0.134", "within 1%"),
         ("133/1000", "within 1%"),
         ("0.130", "no usual slip"),
-        ("1/8", "1/8 is what you get when V is too large."),
+        ("1/8", "1/8 is not right. This would give it: V is too large."),
         (None, "no answer yet"),
         ("two", "not a number"),
         (math.nan, "not a number"),
@@ -82,7 +82,9 @@ def test_word_sequences():
     assert workbench.diagnose("yes , sir", ["yes", ",", "sir"]).correct
     says(workbench.diagnose("yes, sir", ["yes", ",", "sir"]), "item 1")
     says(workbench.diagnose("Yes", "yes"), "item 1")
-    says(workbench.diagnose("N N", "N V", {"you are greedy": ["N", "N"]}), "when you are greedy")
+    says(
+        workbench.diagnose("N N", "N V", {"you are greedy": ["N", "N"]}), "give it: you are greedy"
+    )
     says(workbench.diagnose("N", "N V"), "stops too soon")
 
 
@@ -98,7 +100,7 @@ MODEL = lm.NgramModel.train([[*"aba"], [*"ab"], [*"cac"]], 2, lm.AddK(1), exact=
         ("3/7", "V leaves out the end symbol"),
         ("3/4", "nothing below"),
         ("3/5", "gains k, not k|V|"),
-        ("1/2", "nothing is smoothed"),
+        ("1/2", "Nothing is smoothed"),
         ("0.9876", "no usual slip"),
     ],
 )
@@ -117,8 +119,8 @@ def test_a_sentence_under_one_departure_and_under_two():
         return workbench.diagnose_sentence(answer, MODEL, "<s> a b </s>")
 
     assert judged(F(3, 7) * F(3, 8) * F(2, 6)).correct
-    says(judged(F(3, 7) * F(3, 8)), "the factor for the end symbol is left out")
-    says(judged(F(3, 9) * F(3, 10)), "as NLTK does, and the factor for the end symbol")
+    says(judged(F(3, 7) * F(3, 8)), "The factor for the end symbol is left out")
+    says(judged(F(3, 9) * F(3, 10)), "as NLTK does. The factor for the end symbol")
 
 
 def test_a_perplexity():
@@ -160,8 +162,8 @@ def test_merges_however_they_are_written(answer):
         ("e s, es t, o l, ol d", "no end marker"),
         ("e s, es t", "Right so far"),
         ("s t, st _, e st_, o l", "at merge 1 you break a tie"),
-        ("e s, s t", "merge 2: s + t is not a pair of neighbours"),
-        ("e s, f i", "merge 2: f + i has count 9, and the commonest pair has 13"),
+        ("e s, s t", "merge 2. s + t is not a pair of neighbours"),
+        ("e s, f i", "merge 2. f + i has count 9, and the commonest pair has 13"),
     ],
 )
 def test_a_merge_list(answer, words):
@@ -176,9 +178,9 @@ TRELLIS = workbench.trellis(
 @pytest.mark.parametrize(
     ("cell", "words"),
     [
-        ((0.42 * 0.2 + 0.16 * 0.3) * 0.6, "you add the candidates"),
+        ((0.42 * 0.2 + 0.16 * 0.3) * 0.6, "You add the candidates"),
         (0.42 * 0.7 * 0.6, "transposed"),
-        (0.42 * 0.2, "the emission is left out"),
+        (0.42 * 0.2, "The emission is left out"),
         (0.9, "no usual slip"),
     ],
 )
@@ -233,7 +235,7 @@ def test_naive_bayes():
         (prior * F(4, 8) ** 2, "class's own words"),
         (prior * F(4, 10) ** 2 / 10, "not dropped"),
         (prior * F(4, 10), "only one factor"),
-        (prior * F(3, 5) ** 2, "nothing is added"),
+        (prior * F(3, 5) ** 2, "Nothing is added"),
     ]:
         says(workbench.diagnose_naive_bayes(answer, evidence, "p"), words)
     assert workbench.diagnose_naive_bayes("392/417", evidence, "p", posterior=True).correct

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from itertools import combinations
+from itertools import chain, combinations
 from itertools import product as every
 from typing import NamedTuple
 
@@ -69,13 +69,13 @@ def of_factor(word: str, history: Sequence[str]) -> Question:
         factor = model.factor(word, history)
         yield from _add_k(model, [factor])
         yield from discounting(model, factor)
+        if len(history) == 1:
+            turned = model.prob(history[0], [word])
+            yield Slip("turned", "The word and its history change places.", turned)
         if history:
             yield Slip(
                 "shorter", "You shorten the history by a word.", model.prob(word, history[1:])
             )
-        if len(history) == 1:
-            turned = model.prob(history[0], [word])
-            yield Slip("turned", "The word and its history change places.", turned)
 
     return Question([*history, word], lambda m: m.prob(word, history), lambda m: iter(()), alone)
 
@@ -206,7 +206,7 @@ def _methods(method: lm.Smoothing) -> Iterator[Slip]:
         plain = lm.AbsoluteDiscount(d, "interpolate")
         yield Slip("equal", "The unseen words share the freed mass equally.", equal)
         yield Slip("backoff", "Only unseen words share the freed mass, by their counts.", backoff)
-        yield Slip("plain", "All words share the freed mass, and it counts occurrences.", plain)
+        yield Slip("plain", "All words share the freed mass by their occurrences.", plain)
         yield Slip("kneser-ney", "The lower order uses continuation counts.", lm.KneserNey(d))
 
 
@@ -238,7 +238,9 @@ def _rivals(model: lm.NgramModel, changes: int) -> Iterator[tuple[Slip, lm.Ngram
 
 def with_changes(model: lm.NgramModel, question: Question, changes: int) -> list[Slip]:
     """What the answer becomes after exactly so many departures from the model."""
-    found = [*question.variants(model), *question.alone(model)] if changes == 1 else []
+    found: list[Slip] = []
+    with suppress(InputError):  # an excerpt has no lower order
+        found += chain(question.variants(model), question.alone(model)) if changes == 1 else ()
     for slip, other in _rivals(model, changes):
         with suppress(InputError):
             found.append(slip.giving(question.value(other)))
