@@ -63,7 +63,7 @@ def best_path(arcs: Iterable[Arc], length: int, connect: Connect = no_connection
             if cost < best - TIE:
                 best, backpointer[arc] = cost, before
         if best < math.inf:
-            own = as_number(arc.cost, False, "arcs") if type(arc.cost) is str else arc.cost
+            own = as_number(arc.cost, False, "arcs") if isinstance(arc.cost, str) else arc.cost
             delta[arc] = best + own
             ending[arc.end].append((arc, best + own))
     if last not in delta:

@@ -41,20 +41,20 @@ class _LocalTagger(Tagger):
             return word, 1, self._ranked(self._vocabulary[word])
         return word, 0, self._totals
 
-    def _choices(self, words: Sequence[str]) -> list[views.Choice]:
-        return list(map(self._choice, [_NO_WORD, *words], words))
-
     def _decode(self, sentences: list[list[str]]) -> list[int]:
-        return [self._index[next(iter(c))] for s in sentences for _, _, c in self._choices(s)]
+        choices = (c for s in sentences for c in map(self._choice, [_NO_WORD, *s], s))
+        return [self._index[next(iter(counts))] for _, _, counts in choices]
+
+    def _choices(self, words: Sequence[str]) -> list[views.Choice]:
+        _, words = check_sentences([words], self.knows, "words")
+        return list(map(self._choice, [_NO_WORD, *words], words))
 
     def explain(self, words: Sequence[str]) -> show.Table:
         """For each word of one sentence: the counts consulted, and the tag that they favour."""
-        _, words = check_sentences([words], self.knows, "words")
         return views.choices_table(type(self).__name__, self._choices(words))
 
     def picture(self, words: Sequence[str]) -> show.Diagram:
         """Each word above its likeliest tags, with an arrow from every word that was consulted."""
-        _, words = check_sentences([words], self.knows, "words")
         return views.choices_picture(type(self).__name__, self._choices(words))
 
     def _state(self) -> dict[str, Any]:

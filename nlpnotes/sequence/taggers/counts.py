@@ -1,13 +1,13 @@
 """How often each word, ending or other key bore each tag."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections.abc import Iterable
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from nlpnotes.core.arrays import Floats, flat, look_up, numbered
+from nlpnotes.core.arrays import Floats, flat, look_up
 from nlpnotes.core.checks import check_whole
 
 Lexicon: TypeAlias = dict[Any, dict[str, int]]
@@ -30,11 +30,12 @@ def tag_totals(rows: Iterable[dict[str, int]], tags: Iterable[str]) -> dict[str,
     return totals
 
 
-def tabulate(lexicon: Lexicon, keys: Sequence[str], index: dict[str, int]) -> Floats:
+def tabulate(lexicon: Lexicon, keys: Iterable[str], index: dict[str, int]) -> Floats:
     """The counts as an array, with a row for each key and a column for each tag."""
-    distinct, row = numbered(keys)
-    found = list(map(lexicon.get, distinct, repeat(dict[str, int]())))
+    found = list(map(lexicon.get, keys, repeat(dict[str, int]())))
     rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
     table = np.zeros((len(found), len(index)))
-    table[rows, look_up(index, flat(found), 0)] = flat(map(dict.values, found))
-    return table.take(row, axis=0)
+    table[rows, look_up(index, flat(found), 0)] = np.fromiter(
+        chain(*map(dict.values, found)), float
+    )
+    return table

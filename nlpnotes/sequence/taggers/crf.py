@@ -8,20 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
-from nlpnotes.core.checks import check_choice, check_limit, check_range, check_whole
+from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
 from nlpnotes.core.messages import say
 from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.crf_training import BATCH, fit, word_scores
-from nlpnotes.sequence.validation import (
-    Tagged,
-    check_sentences,
-    check_words,
-    split_tagged,
-    tag_index,
-)
+from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged, tag_index
 from nlpnotes.sequence.views import taggers as views
 from nlpnotes.show import Table
 
@@ -98,7 +92,7 @@ class CRFTagger(Tagger):
         is hidden with probability `dropout` at each visit. If features × tags would pass
         `max_weights`, the rarest features are left out.
         """
-        templates = check_words(templates, "templates")
+        templates = as_tokens(templates, "templates")
         check_whole("epochs", epochs, 1, MAX_EPOCHS)
         check_whole("seed", seed, 0)
         dropout = float(check_range("dropout", dropout, 0, 1, "[)"))
@@ -120,8 +114,8 @@ class CRFTagger(Tagger):
         check_limit(held, MAX_CELLS, say("words × tags in the longest sentences"), remedy)
 
     def _numbers(self, tags: Sequence[str]) -> list[int]:
-        named = [tags] if isinstance(tags, str) else check_words(tags, "tags")
-        for tag in named:
+        named = [tags] if isinstance(tags, str) else as_tokens(tags, "tags")
+        for tag in named or [""]:
             check_choice("tags", tag, self.tags)
         return [self.tags.index(tag) for tag in named]
 

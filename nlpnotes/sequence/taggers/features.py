@@ -51,7 +51,7 @@ def shape(word: str) -> str:
 def parse(templates: Sequence[str]) -> list[list[tuple[str, str, str]]]:
     """The attribute, its size and the offset of each part of each template."""
     if not templates or len(set(templates)) < len(templates):
-        raise InputError("give each template once", "templates")
+        raise InputError("give at least one, and each template once", "templates")
     for template in templates:
         if not all(_PART.fullmatch(part.strip()) for part in template.split("&")):
             raise InputError(

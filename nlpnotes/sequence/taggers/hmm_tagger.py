@@ -124,7 +124,7 @@ class HMMTagger(Tagger):
         if self.unknown == "unk":  # the words seen once are <UNK>, whose counts are raised by k
             return np.where(seen > 1, counts, self._unk) * (totals / (totals + k))
         # Bayes' rule: B(y, w) = P(y | w) P(w) / P(y), and P(w) is the same for all tags.
-        rare = np.flatnonzero(seen <= RARE)
+        rare = np.flatnonzero(seen <= RARE).tolist()
         [(*_, counts[rare])] = deque(self._spelling.stages([words[i] for i in rare]), maxlen=1)
         return counts
 
@@ -136,9 +136,9 @@ class HMMTagger(Tagger):
         crowded = np.flatnonzero(np.count_nonzero(weights, axis=1) > MAX_CANDIDATES)
         ranked = np.argsort(-weights[crowded], axis=1, kind="stable")
         weights[crowded[:, None], ranked[:, MAX_CANDIDATES:]] = 0
-        kept = weights > 0
+        word, _ = kept = np.nonzero(weights > 0)
         scores = np.log(weights[kept] / self._transitions.totals[states[kept]])
-        return kept.sum(axis=1), states[kept], scores
+        return np.bincount(word), states[kept], scores
 
     def _decode(self, sentences: list[list[str]]) -> list[int]:
         index, words = numbered(flat(sentences))

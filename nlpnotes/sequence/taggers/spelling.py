@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from nlpnotes.core.arrays import Floats
+from nlpnotes.core.arrays import Floats, numbered
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tabulate
 from nlpnotes.sequence.taggers.features import shape
 
@@ -16,7 +16,8 @@ _AFFIX_STRENGTH, _WORD_STRENGTH, _PREFIX_POWER = 8, 1, 0.7
 
 def _refine(prior: Floats, counts: Floats, k: float | Floats) -> Floats:
     """Relative frequencies, after adding k words that are tagged like the prior."""
-    return (counts + k * prior) / (counts.sum(axis=1, keepdims=True) + k)
+    seen = counts @ np.ones((counts.shape[1], 1))  # quicker than summing short rows
+    return (counts + k * prior) / (seen + k)
 
 
 def _affixes(words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
@@ -51,7 +52,8 @@ class Spelling:
         guess = prior = by_prefix = _refine(np.array(1 / self._rare.size), self._rare, 1)
         yield "rare", words, self._rare, guess
         for lexicon, (clue, keys) in zip(self._by_affix, _affixes(words), strict=True):
-            counts = tabulate(lexicon, keys, self._index)
+            distinct, row = numbered(keys)
+            counts = tabulate(lexicon, distinct, self._index).take(row, axis=0)
             if clue == "prefix":
                 by_prefix = _refine(by_prefix, counts, _AFFIX_STRENGTH)
             else:
@@ -61,7 +63,7 @@ class Spelling:
         guess /= guess.sum(axis=1, keepdims=True)
         yield "prefix", words, counts, guess
         own = tabulate(self._lexicon, words, self._index)
-        other_case = tabulate(self._any_case, [word.lower() for word in words], self._index) - own
+        other_case = tabulate(self._any_case, map(str.lower, words), self._index) - own
         guess = _refine(guess, other_case, _WORD_STRENGTH)
         yield "case", words, other_case, guess
         rare = own.sum(axis=1, keepdims=True) <= RARE  # any other word has only its own counts
