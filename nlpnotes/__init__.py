@@ -4,7 +4,7 @@ import importlib
 import importlib.util
 from typing import Any
 
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError
 
 __all__ = ["InputError"]
 __version__ = "0.1.0"

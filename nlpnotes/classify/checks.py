@@ -8,9 +8,8 @@ from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import numpy as np
 
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import as_list, check_choice, check_limit, check_range, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
 
 Document: TypeAlias = Sequence[str]
 Label: TypeAlias = Any  # strings, integers or booleans: whatever can be hashed and sorted

@@ -12,9 +12,9 @@ from nlpnotes import show
 from nlpnotes.classify import checks
 from nlpnotes.classify.checks import Document, Label, classes_of, side_by_side
 from nlpnotes.classify.features import Features
+from nlpnotes.core import InputError
 from nlpnotes.core.arrays import Floats, Indices, look_up, numbered
 from nlpnotes.core.checks import as_sentences
-from nlpnotes.core.errors import InputError
 from nlpnotes.core.sparse import Sparse
 
 

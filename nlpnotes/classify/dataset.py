@@ -8,10 +8,8 @@ from random import Random
 
 from nlpnotes import show
 from nlpnotes.classify.checks import Document, Label, classes_of, side_by_side
+from nlpnotes.core import InputError, Number, say
 from nlpnotes.core.checks import as_sentences, check_range, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import say
 
 
 @dataclass(frozen=True, repr=False)

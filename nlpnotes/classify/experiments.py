@@ -12,10 +12,8 @@ from nlpnotes import show
 from nlpnotes.classify.checks import Label, classes_of
 from nlpnotes.classify.classifier import Classifier, Probabilistic
 from nlpnotes.classify.dataset import Dataset
+from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import as_list, check_choice, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 
 MAX_BINS = 100
 

@@ -11,10 +11,9 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.classify.checks import Document, check_settings
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.arrays import Indices, flat, look_up
 from nlpnotes.core.checks import as_sentences, check_limit, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
 from nlpnotes.core.sparse import Sparse
 
 MAX_NGRAM = 10

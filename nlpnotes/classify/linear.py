@@ -11,9 +11,8 @@ from nlpnotes.classify import views
 from nlpnotes.classify.checks import Document, check_scores, check_weights
 from nlpnotes.classify.classifier import Classifier, Probabilistic, log_softmax
 from nlpnotes.classify.features import Features
+from nlpnotes.core import InputError, Number, exact
 from nlpnotes.core.arrays import Floats, Indices
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact
 from nlpnotes.core.optimise import minimise
 from nlpnotes.core.sparse import Sparse
 

@@ -12,12 +12,9 @@ import numpy as np
 from nlpnotes import show
 from nlpnotes.classify import views
 from nlpnotes.classify.checks import Label, check_predictions, classes_of, side_by_side
+from nlpnotes.core import InputError, Number, as_number, join, progress, say
 from nlpnotes.core.arrays import Floats, Indices, look_up, numbered
 from nlpnotes.core.checks import as_count, as_list, as_lists, check_choice, check_range, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, as_number
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.progress import progress
 
 AVERAGES = ("macro", "micro", "weighted")
 PRECISION, RECALL, F1 = range(3)

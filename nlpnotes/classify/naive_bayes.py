@@ -11,11 +11,9 @@ from nlpnotes.classify import views
 from nlpnotes.classify.checks import Document, Label, check_weights
 from nlpnotes.classify.classifier import Probabilistic
 from nlpnotes.classify.records import Factor, Working
+from nlpnotes.core import InputError, Number, as_number, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import as_sentences, as_tokens, check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, as_number
-from nlpnotes.core.messages import say
 from nlpnotes.core.sparse import Sparse
 
 MAX_EXACT_FACTORS = 500

@@ -11,10 +11,9 @@ from nlpnotes.classify import views
 from nlpnotes.classify.checks import Document
 from nlpnotes.classify.classifier import Probabilistic
 from nlpnotes.classify.features import Features
+from nlpnotes.core import progress, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import as_tokens
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Sparse
 
 NEIGHBOURS = 15

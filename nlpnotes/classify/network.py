@@ -12,10 +12,8 @@ from nlpnotes.classify import views
 from nlpnotes.classify.checks import Document, check_scores, check_weights
 from nlpnotes.classify.classifier import Probabilistic
 from nlpnotes.classify.features import Features
+from nlpnotes.core import Number, exact, progress, say
 from nlpnotes.core.arrays import Floats, Indices
-from nlpnotes.core.exact import Number, exact
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Sparse
 
 BATCH = 32

@@ -6,8 +6,8 @@ from math import fsum, prod
 
 from nlpnotes.classify.checks import Label
 from nlpnotes.classify.features import Features
+from nlpnotes.core import Number, from_log, product
 from nlpnotes.core.arrays import Indices
-from nlpnotes.core.exact import Number, from_log, product
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,9 @@ from nlpnotes.classify import views
 from nlpnotes.classify.checks import MAX_CELLS, Document, check_weights
 from nlpnotes.classify.classifier import Probabilistic
 from nlpnotes.classify.records import Branch
+from nlpnotes.core import progress, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.core.sparse import Sparse
 
 Shortlist: TypeAlias = Callable[[Indices], Indices]

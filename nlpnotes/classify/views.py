@@ -10,10 +10,9 @@ import numpy as np
 
 from nlpnotes.classify.checks import Label
 from nlpnotes.classify.records import Branch, Factor, Working
+from nlpnotes.core import Number, join, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import join, say
 from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Table, fraction, number
 
 MAX_FACTORS_SHOWN = 30

@@ -9,8 +9,8 @@ from numbers import Integral
 from typing import Any, Literal
 
 from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact
 from nlpnotes.core.messages import say
+from nlpnotes.core.numbers import Number, exact
 
 MAX_ROUNDING = 0.05  # however long a row is, rounding excuses no more than this
 

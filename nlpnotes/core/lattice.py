@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from nlpnotes.core.checks import check_limit
 from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import as_number
 from nlpnotes.core.messages import say
+from nlpnotes.core.numbers import as_number
 from nlpnotes.core.symbols import END, START
 
 TIE = 1e-9  # sums of logarithms that are equal on paper can differ in their last bits

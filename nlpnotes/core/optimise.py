@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 
 from nlpnotes.core.arrays import Floats
+from nlpnotes.core.bars import progress
 from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 
 Objective: TypeAlias = Callable[[Floats], tuple[float, Floats]]
 History: TypeAlias = deque[tuple[Floats, Floats, float]]

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any, Literal, SupportsIndex, overload
 
 from nlpnotes import show
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
 from nlpnotes.corpora.tagset import universal_tag
 
 Tagged = list[tuple[str, str]]

@@ -5,8 +5,7 @@ from itertools import chain, groupby, islice
 from sys import intern
 from typing import TypeAlias
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.symbols import role
+from nlpnotes.core import InputError, role
 from nlpnotes.corpora.lists import TITLE
 from nlpnotes.corpora.rows import SAMPLE, Row, Rows, named, trimmed
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from sys import intern
 
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError
 from nlpnotes.corpora.rows import SAMPLE
 from nlpnotes.corpora.source import Source
 

@@ -13,8 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nlpnotes.core.messages import say
-from nlpnotes.core.symbols import END, START
+from nlpnotes.core import END, START, say
 
 _ENTRY = re.compile(rb"\d+:\(u'([^']*)', *(\d+), *\d+, *(-?\d+)\)")
 _PART_OF_SPEECH = re.compile(rb":\(u'([^,]*),")

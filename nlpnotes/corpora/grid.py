@@ -10,10 +10,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
+from nlpnotes.core import InputError, Number, exact, say, within
 from nlpnotes.core.checks import as_count, as_string, check_limit
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number, exact
-from nlpnotes.core.messages import say
 from nlpnotes.core.numerals import infinity, numerals
 from nlpnotes.corpora.latex import without_latex
 from nlpnotes.corpora.rows import Row, Rows, read_rows, trimmed

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from nlpnotes.core.errors import InputError, within
+from nlpnotes.core import InputError, within
 from nlpnotes.core.numerals import numerals
 from nlpnotes.corpora.latex import without_latex
 from nlpnotes.corpora.lists import TITLE, unlisted

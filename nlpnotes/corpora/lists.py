@@ -5,7 +5,7 @@ import unicodedata
 from itertools import islice, pairwise
 from string import ascii_lowercase
 
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError
 from nlpnotes.corpora.source import Line, Source
 
 LABEL = re.compile(

@@ -3,8 +3,7 @@
 import re
 from functools import partial
 
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number
+from nlpnotes.core import InputError, Number, within
 from nlpnotes.corpora.grid import cell_value, has_number, is_total, pasted_table, require_new
 from nlpnotes.corpora.lists import LABEL, TITLE
 from nlpnotes.corpora.rows import Row, Rows, named, read_rows, trimmed

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, groupby
 from sys import intern
 
-from nlpnotes.core import symbols
-from nlpnotes.core.errors import InputError, within
+from nlpnotes.core import InputError, symbols, within
 from nlpnotes.corpora.conllu import conllu_sentences, is_conllu
 from nlpnotes.corpora.lists import TITLE, drop_titles, unlisted
 from nlpnotes.corpora.source import Line, PathLike, Source, pasted, sources

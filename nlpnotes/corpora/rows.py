@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError
 from nlpnotes.corpora.source import MAX_BYTES, Line, Source
 
 T = TypeVar("T")

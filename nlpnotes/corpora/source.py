@@ -11,9 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+from nlpnotes.core import InputError, say, within
 from nlpnotes.core.checks import as_string, check_limit
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.messages import say
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Line: TypeAlias = tuple[int, str]

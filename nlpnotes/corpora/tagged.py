@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from sys import intern
 
+from nlpnotes.core import InputError, within
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError, within
 from nlpnotes.corpora import columns
 from nlpnotes.corpora.columns import COMMENT, Tagged, is_boundary
 from nlpnotes.corpora.conllu import conllu_sentences, is_conllu

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError
 
 _CLASSES = {
     "NOUN": "NN NNS NP NPS NR NRS PN CD$",

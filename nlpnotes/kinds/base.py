@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from nlpnotes import show
+from nlpnotes.core import InputError, say, within
 from nlpnotes.core.checks import as_count, check_choice
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.messages import say
 from nlpnotes.corpora.plain import parse_sentences
 from nlpnotes.corpora.source import tidy
 from nlpnotes.kinds.diagnosis import Diagnosis, Slip, diagnose

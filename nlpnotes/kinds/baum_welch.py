@@ -3,8 +3,7 @@
 from typing import Any
 
 from nlpnotes import sequence
-from nlpnotes.core.exact import from_log
-from nlpnotes.core.messages import say
+from nlpnotes.core import from_log, say
 from nlpnotes.corpora.plain import parse_sentences
 from nlpnotes.kinds.base import Field, Kind, whole
 from nlpnotes.kinds.hmm import MODEL_FIELDS, model_of, tables_of

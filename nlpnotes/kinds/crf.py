@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nlpnotes import sequence, textbook
-from nlpnotes.core.errors import within
-from nlpnotes.core.messages import say
+from nlpnotes.core import say, within
 from nlpnotes.corpora.grid import parse_table
 from nlpnotes.kinds.base import Field, Kind, items, one_sentence
 from nlpnotes.kinds.diagnosis import Slip

@@ -10,9 +10,8 @@ from numbers import Rational, Real
 from typing import Any, TypeAlias
 
 from nlpnotes import show
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact, natural_log
-from nlpnotes.core.messages import Message, join, say
+from nlpnotes.core import InputError, Number, exact, join, natural_log, say
+from nlpnotes.core.messages import Message
 from nlpnotes.core.numerals import Numeral, infinity, readings
 
 Value: TypeAlias = Number | str | Sequence[Any]

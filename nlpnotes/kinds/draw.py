@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TypeVar
 
+from nlpnotes.core import say
 from nlpnotes.core.checks import check_whole
-from nlpnotes.core.messages import say
 
 T = TypeVar("T")
 

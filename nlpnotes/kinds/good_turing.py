@@ -3,7 +3,7 @@
 from typing import Any
 
 from nlpnotes import lm
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.corpora.pairs import parse_counts
 from nlpnotes.kinds.base import Field, Kind
 

@@ -6,9 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from nlpnotes import show, textbook
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import as_count
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
 from nlpnotes.kinds.base import Field, Kind, items
 from nlpnotes.kinds.diagnosis import Slip
 

@@ -5,8 +5,7 @@ from math import prod
 from typing import Any
 
 from nlpnotes import sequence, text
-from nlpnotes.core.exact import exact, from_log
-from nlpnotes.core.messages import say
+from nlpnotes.core import exact, from_log, say
 from nlpnotes.corpora.pairs import parse_counts
 from nlpnotes.kinds.base import Field, Kind
 from nlpnotes.kinds.diagnosis import Slip

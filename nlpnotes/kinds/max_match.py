@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from nlpnotes import text
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.kinds.base import Field, Kind, items, menu
 from nlpnotes.kinds.diagnosis import Slip
 

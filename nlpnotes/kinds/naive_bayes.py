@@ -6,9 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from nlpnotes import classify, show
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact, product
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import InputError, Number, exact, join, product, say
 from nlpnotes.corpora.labelled import parse_labelled
 from nlpnotes.kinds.base import Field, Kind, Topic, menu
 from nlpnotes.kinds.diagnosis import Slip, logarithms

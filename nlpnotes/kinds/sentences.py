@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from nlpnotes import show
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.kinds.draw import Draw
 
 Tagged: TypeAlias = list[tuple[str, str]]

@@ -4,8 +4,8 @@ from itertools import permutations
 from typing import Any
 
 from nlpnotes import text
+from nlpnotes.core import say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.messages import say
 from nlpnotes.kinds.base import Field, Kind, items
 
 _SPLITTERS = ("split_at_punctuation", "split_by_pattern", "split_sentences", "tokenize")

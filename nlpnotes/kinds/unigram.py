@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from nlpnotes import show, subword
-from nlpnotes.core.exact import natural_log
-from nlpnotes.core.messages import say
+from nlpnotes.core import natural_log, say
 from nlpnotes.corpora.pairs import parse_counts
 from nlpnotes.kinds.base import Field, Kind, whole
 from nlpnotes.kinds.bpe import WORD_FIELDS

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from nlpnotes import sequence, show
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.corpora.tagged import parse_tagged
 from nlpnotes.kinds.base import Field, Kind
 from nlpnotes.kinds.diagnosis import Slip

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nlpnotes import show, subword
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.kinds.base import Field, Kind, items, whole
 from nlpnotes.kinds.bpe import WORD_FIELDS, answers_of, pieces_table
 

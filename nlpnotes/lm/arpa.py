@@ -12,9 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nlpnotes.core.errors import InputError, within
+from nlpnotes.core import END, START, InputError, role, within
 from nlpnotes.core.files import write_text
-from nlpnotes.core.symbols import END, START, role
 from nlpnotes.lm.conventions import KENLM, UNKNOWN
 from nlpnotes.lm.given import store, stored_layers
 from nlpnotes.lm.layers import Counts

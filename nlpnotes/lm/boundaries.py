@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import compress, count
 from typing import Any, TypeAlias
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.symbols import BARE, BRACKETED, END, START, role, spelling
+from nlpnotes.core import END, START, InputError, role
+from nlpnotes.core.symbols import BARE, BRACKETED, spelling
 from nlpnotes.lm.conventions import Conventions, Usual
 
 #: The tokens that are boundaries or touch one, each with its pieces: {"<S>a": ["<s>", "a"]}.

@@ -4,10 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
+from nlpnotes.core import END, START, InputError, join, say
 from nlpnotes.core.checks import as_string, check_choice, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import END, START
 
 UNKNOWN = "<unk>"
 

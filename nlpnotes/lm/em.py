@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences
-from nlpnotes.core.errors import InputError
 from nlpnotes.lm import scoring
 from nlpnotes.lm.methods import MLE, Interpolation
 from nlpnotes.lm.model import NgramModel, as_model

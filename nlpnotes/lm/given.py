@@ -8,10 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core import END, START, InputError, Number, as_number, within
 from nlpnotes.core.checks import as_count, as_mapping, as_tokens, check_range, exceeds_one
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number, as_number
-from nlpnotes.core.symbols import END, START
 from nlpnotes.lm.boundaries import bare, find_marks, respell, spelt_like
 from nlpnotes.lm.conventions import MELBOURNE, Conventions
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size

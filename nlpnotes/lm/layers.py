@@ -8,10 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from nlpnotes.core import InputError, as_number, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import as_number
-from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.methods import MLE, THRESHOLD
 from nlpnotes.lm.smoothing import Estimate, Seen, Smoothing, numbers

@@ -9,10 +9,8 @@ from typing import get_args
 import numpy as np
 
 from nlpnotes import textbook
+from nlpnotes.core import InputError, exact, say
 from nlpnotes.core.checks import as_list, check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import exact
-from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions, FreedMass
 from nlpnotes.lm.smoothing import Branch, Estimate, Parameter, Seen, Smoothing, Term, parameter
 from nlpnotes.show import fraction, number

@@ -8,12 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core import checks
+from nlpnotes.core import InputError, Number, checks, product, role, say
 from nlpnotes.core.checks import as_string, as_tokens, as_words, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, product
-from nlpnotes.core.messages import say
-from nlpnotes.core.symbols import role
 from nlpnotes.lm import given, scoring
 from nlpnotes.lm.conventions import MELBOURNE, Conventions
 from nlpnotes.lm.layers import Counts, check_exact_size, count_text, smooth

@@ -10,9 +10,7 @@ from itertools import islice
 
 import numpy as np
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, as_number, natural_log
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import InputError, Number, as_number, join, natural_log, say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.layers import Counts, Layer
 from nlpnotes.lm.smoothing import Branch, Given, Smoothing, Term

@@ -14,9 +14,8 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core import Number, as_number, exact, say
 from nlpnotes.core.checks import check_range
-from nlpnotes.core.exact import Number, as_number, exact
-from nlpnotes.core.messages import say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.symbols import Array
 from nlpnotes.show import fraction

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpnotes.core import END, START, InputError, role
 from nlpnotes.core.checks import as_list, as_sentences, as_tokens, as_words, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.symbols import BARE, END, START, role
+from nlpnotes.core.symbols import BARE
 from nlpnotes.lm.boundaries import Marks, bare, find_marks, respell, spelt_like
 from nlpnotes.lm.conventions import UNKNOWN, Conventions
 

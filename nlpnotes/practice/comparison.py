@@ -13,8 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
+from nlpnotes.core import InputError, say
 from nlpnotes.kinds.diagnosis import Diagnosis, Slips, as_slips, explained, is_blank
 
 Function: TypeAlias = Callable[..., Any]

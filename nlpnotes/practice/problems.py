@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from nlpnotes import kinds, show
+from nlpnotes.core import exact, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.exact import exact
-from nlpnotes.core.messages import say
 from nlpnotes.kinds.base import Kind
 from nlpnotes.kinds.diagnosis import Diagnosis, Value, is_blank
 from nlpnotes.kinds.draw import Draw

@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from nlpnotes import show
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import as_string, as_tokens
-from nlpnotes.core.errors import InputError
 from nlpnotes.core.files import write_all
-from nlpnotes.core.messages import join, say
 from nlpnotes.practice.problems import TOPICS, Problem, problem
 from nlpnotes.show import escape
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nlpnotes.core import END, START, Number
 from nlpnotes.core.arrays import flat, look_up, numbered
-from nlpnotes.core.exact import Number
-from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.factors import Array, Parameters
 from nlpnotes.sequence.validation import Tagged, check_emissions, split_tagged, tag_index
 

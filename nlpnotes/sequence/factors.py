@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
+from nlpnotes.core import InputError, say
 
 Array: TypeAlias = NDArray[Any]  # float64, or Fractions in an object array
 

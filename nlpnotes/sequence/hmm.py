@@ -9,10 +9,8 @@ from typing import Any, Self
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import InputError, Number, as_number, join, natural_log, say, within
 from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number, as_number, natural_log
-from nlpnotes.core.messages import join, say
 from nlpnotes.sequence import batched, factors
 from nlpnotes.sequence.counts import UNKNOWN, Counts, count, estimate
 from nlpnotes.sequence.factors import Factors, NoPathError, Parameters, first_best, require_path

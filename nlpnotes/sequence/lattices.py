@@ -5,12 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from nlpnotes.core import END, START, InputError, as_number, say
 from nlpnotes.core.checks import as_mapping, as_string, as_words, check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import as_number
 from nlpnotes.core.lattice import Arc, Connect, best_path, no_connection_cost
-from nlpnotes.core.messages import say
-from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.views.lattices import Lattice
 
 MAX_CHARACTERS = 100_000  # in one lattice

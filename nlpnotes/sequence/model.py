@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from nlpnotes.core import InputError, Number, as_number, natural_log, product
 from nlpnotes.core.arrays import look_up
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, as_number, natural_log, product
 from nlpnotes.sequence.counts import Counts
 from nlpnotes.sequence.factors import Array, Factors, Parameters
 

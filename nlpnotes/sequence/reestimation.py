@@ -8,10 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.counts import estimate
 from nlpnotes.sequence.factors import Array, NoPathError, Parameters

@@ -6,9 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from nlpnotes.core import InputError, Number, from_log, natural_log
 from nlpnotes.core.checks import check_choice, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, from_log, natural_log
 from nlpnotes.sequence.factors import Array, Factors, is_best
 from nlpnotes.sequence.model import Model
 

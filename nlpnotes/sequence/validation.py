@@ -6,13 +6,11 @@ from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core import END, START, InputError, Number, as_number, role, say
 from nlpnotes.core.arrays import flat
 from nlpnotes.core.checks import as_lists, as_mapping, as_tokens, check_limit, exceeds_one
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, as_number
-from nlpnotes.core.messages import say
 from nlpnotes.core.numerals import infinity
-from nlpnotes.core.symbols import BARE, BRACKETED, END, START, role
+from nlpnotes.core.symbols import BARE, BRACKETED
 from nlpnotes.sequence.factors import Array, Parameters
 
 Row: TypeAlias = Mapping[str, SupportsFloat | str]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.show import escape
 from nlpnotes.show.numbers import number
 from nlpnotes.show.table import Table

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.view import COLOURS, Mark, View, figure
 

@@ -7,7 +7,7 @@ import sys
 import textwrap
 from typing import Any
 
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.show.view import View, scrolling
 
 _DOCTEST = re.compile(r'\n\s*\n( *)>>> .*?"""', re.DOTALL)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from numbers import Integral
 from typing import SupportsFloat
 
-from nlpnotes.core.exact import as_decimal
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
+from nlpnotes.core.numbers import as_decimal
 
 LARGEST_TERM = 10**7  # a fraction with a longer numerator or denominator reads better as a decimal
 

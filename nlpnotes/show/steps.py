@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from importlib.resources import files
 from itertools import islice
 
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.diagram import Diagram, during
 from nlpnotes.show.view import CLASSES, Shown, Stack, View, as_view, scrolling

@@ -8,9 +8,8 @@ from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
 from nlpnotes.show import escape
 from nlpnotes.show.numbers import fraction, number
 from nlpnotes.show.view import COLOURS, SIGNS, Mark, View, figure

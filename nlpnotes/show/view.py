@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
+from nlpnotes.core import InputError, say
 from nlpnotes.show import escape
 
 Mark: TypeAlias = Literal["best", "focus", "tie", "good", "wrong", "muted"] | None

@@ -8,10 +8,8 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, Self
 
+from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import as_string, as_words, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.show import Diagram, Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions, as_merges
 from nlpnotes.subword.fast import apply_merges, collector_paused, fast_merges

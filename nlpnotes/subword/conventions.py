@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import as_list, as_tokens, check_choice, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
 from nlpnotes.subword.byte_level import BYTES, VALUES, byte_merges, printed
 from nlpnotes.subword.words import Pair, check_word
 

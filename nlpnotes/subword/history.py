@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from nlpnotes import textbook
+from nlpnotes.core import say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.messages import say
 from nlpnotes.subword.words import Pair, Spelt, Symbols
 
 MAX_TRACE_SIZE = 200_000  # characters in the word list × merges

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from nlpnotes.core.errors import InputError, within
+from nlpnotes.core import InputError, within
 from nlpnotes.core.files import write_text
 from nlpnotes.subword.conventions import GPT2, Conventions
 from nlpnotes.subword.words import Pair

@@ -10,12 +10,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nlpnotes.core import checks
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact, product
+from nlpnotes.core import InputError, Number, checks, exact, product, progress, say
 from nlpnotes.core.lattice import Arc, all_paths, best_path
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.show import Shown, Table
 from nlpnotes.subword import views
 from nlpnotes.subword.words import Cache, Words, check_word, count_words

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import Any
 
+from nlpnotes.core import Number, join, natural_log, say
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.core.exact import Number, natural_log
-from nlpnotes.core.messages import join, say
 from nlpnotes.show import (
     Cell,
     Diagram,

@@ -11,10 +11,8 @@ from typing import Self
 import numpy as np
 
 from nlpnotes import textbook
+from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import as_tokens, as_words, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.show import Shown, Steps, Table
 from nlpnotes.subword.fast import PairIndex
 from nlpnotes.subword.history import best_pairs, record

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from itertools import chain
 from typing import Any, TypeAlias
 
-from nlpnotes.core import checks
-from nlpnotes.core.errors import InputError
+from nlpnotes.core import InputError, checks
 
 SPACE = re.compile("[ \r\n]")  # what separates symbols in a merge file
 CACHED_WORDS = 200_000

@@ -7,8 +7,8 @@ from itertools import accumulate, groupby, islice
 from typing import Self
 
 from nlpnotes import classify, show
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_string
-from nlpnotes.core.errors import InputError
 from nlpnotes.text import sentences as rules
 from nlpnotes.text import views
 from nlpnotes.text.sentences import CLOSERS, NOTE, OPENERS, STARTERS, TAIL, cut

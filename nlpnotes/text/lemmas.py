@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_mapping, as_string, as_tokens, as_words, check_choice
-from nlpnotes.core.errors import InputError
 from nlpnotes.text.normal_forms import fold_letters
 from nlpnotes.text.tokens import CLITIC
 

@@ -5,8 +5,8 @@ import re
 from html.entities import html5
 from typing import Any
 
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_string
-from nlpnotes.core.errors import InputError
 
 BLOCKS = frozenset(
     """address article aside blockquote body caption dd details div dl dt figcaption figure footer

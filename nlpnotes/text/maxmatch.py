@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Set
 from itertools import accumulate, islice, pairwise
 
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_string, as_tokens, check_choice
-from nlpnotes.core.errors import InputError
 from nlpnotes.text.views import Match, MaxMatchTrace
 
 

@@ -7,8 +7,8 @@ from itertools import accumulate, chain, pairwise
 from typing import Any
 
 from nlpnotes import show
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_words
-from nlpnotes.core.errors import InputError
 from nlpnotes.text import views
 from nlpnotes.text.views import SideBySide
 

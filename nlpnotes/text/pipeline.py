@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from nlpnotes import show
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_string, as_words
-from nlpnotes.core.errors import InputError
 from nlpnotes.text import views
 from nlpnotes.text.lemmas import Lemmatizer
 from nlpnotes.text.markup import remove_html

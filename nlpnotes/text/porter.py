@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from nlpnotes import textbook
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import as_string
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
 from nlpnotes.text.views import Attempt, PorterTrace
 
 Rules = dict[str, tuple[str, str, Callable[[str], bool]]]  # suffix: replacement, condition, test

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_words, check_whole
-from nlpnotes.core.errors import InputError
 from nlpnotes.text.normal_forms import fold_letters
 
 NEGATIONS = frozenset(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import join, say
 from nlpnotes.show import Cell, Diagram, Edge, Node, Shown, Steps, Table
 
 MOST_TYPES_SHOWN, MOST_TRIES_SHOWN = 10, 12

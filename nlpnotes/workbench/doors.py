@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from nlpnotes import classify, lm, sequence, subword
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_string, as_tokens, check_choice
-from nlpnotes.core.errors import InputError
 from nlpnotes.kinds import find
 from nlpnotes.kinds.base import Kind
 from nlpnotes.kinds.diagnosis import Diagnosis

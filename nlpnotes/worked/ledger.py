@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from nlpnotes.core import InputError
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
 from nlpnotes.worked.printed import Printed
 
 DATA = Path(__file__).parent / "data"

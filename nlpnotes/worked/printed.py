@@ -6,10 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from nlpnotes import show
+from nlpnotes.core import InputError, exact, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import exact
-from nlpnotes.core.messages import say
 
 WAYS = {
     "exact": say("exact"),

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from nlpnotes import kinds, show
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import InputError, join, say
 from nlpnotes.kinds.base import Kind
 from nlpnotes.show.table import MAX_ROWS_SHOWN
 from nlpnotes.worked.ledger import Example, example

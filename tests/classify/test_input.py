@@ -11,7 +11,7 @@ from nlpnotes import classify, workbench
 from nlpnotes.classify import ConfusionMatrix, Dataset, Features, NaiveBayes, bootstrap
 from nlpnotes.classify import checks as limits
 from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import natural_log
+from nlpnotes.core.numbers import natural_log
 
 TWO = [["a"], ["b"]], ["x", "y"]
 DATA = Dataset(TWO[0] * 5, TWO[1] * 5)

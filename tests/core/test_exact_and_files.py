@@ -1,7 +1,7 @@
 import pytest
 
-from nlpnotes.core.exact import as_number
 from nlpnotes.core.files import write_text
+from nlpnotes.core.numbers import as_number
 
 
 @pytest.mark.parametrize("bad", [float("nan"), float("inf"), "1/0", "one", None, "1e999999999"])

@@ -9,7 +9,7 @@ import pytest
 import nlpnotes
 from nlpnotes import InputError, show
 from nlpnotes.core import checks
-from nlpnotes.core.exact import exact, from_log, natural_log, product
+from nlpnotes.core.numbers import exact, from_log, natural_log, product
 from nlpnotes.core.numerals import readings
 
 

@@ -57,9 +57,7 @@ def test_no_exercise_accepts_junk(junk):
 def test_the_smallest_failing_case_is_shown_and_its_slip_named():
     slips = {"nothing is sorted": list, "the order is reversed": lambda n: n[::-1]}
     verdict = practice.compare(lambda numbers: numbers, in_order, CASES, slips)
-    assert verdict.message.endswith(
-        "3 of 4 cases. Its result is what you get when nothing is sorted."
-    )
+    assert verdict.message.endswith("3 of 4 cases. This would give it: nothing is sorted.")
     table = show.parts(verdict, show.Table)[0]
     assert table.column("name") == ["numbers", "your result", "expected"]
     assert table.column("value") == ["[2, 1]", "[2, 1]", "[1, 2]"]

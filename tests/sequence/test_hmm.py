@@ -8,7 +8,7 @@ import pytest
 
 from nlpnotes import sequence, worked
 from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import natural_log
+from nlpnotes.core.numbers import natural_log
 from nlpnotes.sequence import HMM, NoPathError
 
 FISH = {

@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import Any
 
 from nlpnotes import show, subword
+from nlpnotes.core import join, say
 from nlpnotes.core.checks import as_count
-from nlpnotes.core.messages import join, say
 from nlpnotes.core.numerals import numerals
 from nlpnotes.corpora.pairs import parse_counts
 from nlpnotes.kinds.base import Field, Kind, Topic, flag, items, menu, whole

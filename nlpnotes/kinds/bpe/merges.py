@@ -8,8 +8,7 @@ from itertools import product
 from typing import TypeAlias
 
 from nlpnotes import subword
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import InputError, join, say, within
 from nlpnotes.kinds.diagnosis import NO_ANSWER, Diagnosis, Slip, explained, is_blank
 
 _Merge: TypeAlias = tuple[str, ...]  # a pair, or only the symbol that it makes

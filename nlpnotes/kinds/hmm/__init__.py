@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from nlpnotes import sequence, show
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import exact
-from nlpnotes.core.messages import say
+from nlpnotes.core import InputError, exact, say, within
 from nlpnotes.core.numerals import readings
 from nlpnotes.corpora.tagged import parse_tagged
 from nlpnotes.kinds.base import Field, Kind, flag, items, menu, one_sentence, whole

@@ -4,11 +4,9 @@ import re
 from collections.abc import Sequence
 
 from nlpnotes import show
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import START, InputError, Number, join, say, within
 from nlpnotes.core.numerals import numerals
-from nlpnotes.core.symbols import BRACKETED, START
+from nlpnotes.core.symbols import BRACKETED
 from nlpnotes.corpora.grid import Grid, parse_table, pasted_table
 from nlpnotes.kinds.diagnosis import Diagnosis, agrees, diagnose, spelling
 from nlpnotes.kinds.hmm.slips import from_cells, of_cell

@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from nlpnotes import sequence
+from nlpnotes.core import END, START, InputError, Number, role, within
 from nlpnotes.core.checks import check_choice, exceeds_one
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import Number
 from nlpnotes.core.numerals import infinity, numerals
-from nlpnotes.core.symbols import END, START, role
 from nlpnotes.corpora.grid import Grid, parse_table, pasted_table
 from nlpnotes.corpora.pairs import parse_pairs
 

@@ -7,9 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, product
-from nlpnotes.core.messages import say
+from nlpnotes.core import InputError, Number, product, say
 from nlpnotes.kinds.diagnosis import Slip, logarithms
 from nlpnotes.sequence import HMM, Trellis
 

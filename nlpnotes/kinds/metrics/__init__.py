@@ -6,8 +6,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from nlpnotes import classify, show
-from nlpnotes.core.errors import within
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import join, say, within
 from nlpnotes.kinds.base import Field, Kind, Topic, items, menu
 from nlpnotes.kinds.diagnosis import Slip
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Literal
 
 from nlpnotes import classify
+from nlpnotes.core import InputError, within
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError, within
 from nlpnotes.corpora.grid import Grid, parse_table, pasted_table
 
 _GOLD = r"true|gold|actual|real|reference|truth|observed|正解|実際|實際|实际|真[実實实値值]"

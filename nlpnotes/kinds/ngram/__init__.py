@@ -7,11 +7,8 @@ from functools import cached_property, partial
 from typing import Any
 
 from nlpnotes import lm, show
-from nlpnotes.core.errors import InputError, within
-from nlpnotes.core.exact import exact, product
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import InputError, exact, join, product, role, say, within
 from nlpnotes.core.numerals import numerals
-from nlpnotes.core.symbols import role
 from nlpnotes.corpora.grid import cell_value, parse_table, pasted_table, require_new
 from nlpnotes.corpora.lists import drop_titles, unlisted
 from nlpnotes.corpora.plain import parse_sentences

@@ -6,8 +6,7 @@ from math import prod
 from typing import Any
 
 from nlpnotes import lm, show
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import END, START
+from nlpnotes.core import END, START, join, say
 from nlpnotes.kinds.base import Kind, Topic
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
 from nlpnotes.kinds.ngram.slips import discounting

@@ -11,10 +11,8 @@ from itertools import product as every
 from typing import NamedTuple
 
 from nlpnotes import lm
+from nlpnotes.core import InputError, Number, exact, natural_log, product, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number, exact, natural_log, product
-from nlpnotes.core.messages import say
 from nlpnotes.core.numerals import readings
 from nlpnotes.kinds.diagnosis import MIN_DIGITS, Slip, agrees, logarithms, spelling
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import repeat
 
 from nlpnotes import show
-from nlpnotes.core.exact import Number, product
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import Number, join, product, say
 from nlpnotes.lm import scoring
 from nlpnotes.lm.methods import Interpolation
 from nlpnotes.lm.scoring import Smoothed

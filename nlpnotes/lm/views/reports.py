@@ -9,10 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from nlpnotes import show, textbook
+from nlpnotes.core import InputError, Number, join, say
 from nlpnotes.core.checks import as_count, as_tokens, check_whole
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import join, say
 from nlpnotes.lm.given import flatten
 from nlpnotes.lm.methods import good_turing_discounts
 from nlpnotes.lm.scoring import Smoothed, first_scored

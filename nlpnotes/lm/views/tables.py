@@ -8,10 +8,8 @@ from typing import Literal
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import InputError, Number, join, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import join, say
 from nlpnotes.lm.scoring import Smoothed, distribution, need_counts, rank
 from nlpnotes.lm.smoothing import Given
 from nlpnotes.lm.views.factors import Factor, continuation_note, factors

@@ -13,9 +13,8 @@ from dataclasses import replace
 from typing import Any, TypeAlias
 
 from nlpnotes import kinds
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.messages import say
 from nlpnotes.kinds.diagnosis import Diagnosis, is_blank
 from nlpnotes.practice.comparison import NOT_ATTEMPTED, describe_error
 

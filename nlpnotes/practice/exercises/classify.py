@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from nlpnotes import textbook
 from nlpnotes.classify import ConfusionMatrix
-from nlpnotes.core.messages import say
+from nlpnotes.core import say
 from nlpnotes.kinds.diagnosis import Diagnosis, Slip
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import by_hand, exercise

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nlpnotes import textbook
-from nlpnotes.core.exact import Number
+from nlpnotes.core import Number
 from nlpnotes.kinds.diagnosis import Diagnosis, Slip
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import by_hand, exercise

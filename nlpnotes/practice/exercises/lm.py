@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from nlpnotes import lm, textbook
-from nlpnotes.core.symbols import END, START
+from nlpnotes.core import END, START
 from nlpnotes.corpora import parse_sentences
 from nlpnotes.kinds.diagnosis import Diagnosis, Slip
 from nlpnotes.practice.comparison import compare

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from nlpnotes import text, textbook
-from nlpnotes.core.messages import join, say
+from nlpnotes.core import join, say
 from nlpnotes.kinds.diagnosis import Diagnosis, Slip
 from nlpnotes.practice.comparison import compare
 from nlpnotes.practice.exercises import by_hand, exercise

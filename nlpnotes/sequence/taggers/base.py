@@ -8,10 +8,8 @@ from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import Any, Self
 
-from nlpnotes.core.errors import InputError, within
+from nlpnotes.core import InputError, progress, say, within
 from nlpnotes.core.files import write_text
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged
 from nlpnotes.sequence.views.taggers import Evaluation, Mistake
 

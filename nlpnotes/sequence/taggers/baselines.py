@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any, Self
 
 from nlpnotes import show
+from nlpnotes.core import START
 from nlpnotes.core.arrays import flat
 from nlpnotes.core.checks import as_string, check_choice
-from nlpnotes.core.symbols import START
 from nlpnotes.sequence.taggers.base import Tagger
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
 from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged, tag_index

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
 from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
-from nlpnotes.core.messages import say
-from nlpnotes.core.symbols import END, START
+from nlpnotes.core import say
+from nlpnotes.core import END, START
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger

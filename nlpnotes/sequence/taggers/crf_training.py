@@ -7,9 +7,8 @@ Row 0 stays zero, and stands for a feature that is absent.
 
 import numpy as np
 
+from nlpnotes.core import progress, say
 from nlpnotes.core.arrays import Floats, Indices, spread
-from nlpnotes.core.messages import say
-from nlpnotes.core.progress import progress
 from nlpnotes.sequence import batched
 
 BATCH = 32  # sentences of like length; fewer in a small corpus, which needs the extra steps

@@ -8,8 +8,8 @@ from itertools import groupby
 
 import numpy as np
 
+from nlpnotes.core import InputError
 from nlpnotes.core.arrays import flat, numbered, spread
-from nlpnotes.core.errors import InputError
 
 #: `word[-1]` is the previous word as written; `a & b` is a feature of both values together.
 TEMPLATES = (

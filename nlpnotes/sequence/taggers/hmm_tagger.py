@@ -7,9 +7,9 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import InputError
 from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
 from nlpnotes.core.checks import check_choice, check_range, check_whole
-from nlpnotes.core.errors import InputError
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers.base import PORTION_CELLS, Tagger
 from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tabulate, tag_totals

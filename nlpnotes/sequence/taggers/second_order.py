@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nlpnotes.core import InputError
 from nlpnotes.core.arrays import Floats, Indices, spread
-from nlpnotes.core.errors import InputError
 from nlpnotes.sequence.batched import Packing
 
 _TABULATED = 1 << 22  # up to this many, the probabilities after each seen history are stored

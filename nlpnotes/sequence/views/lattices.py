@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
+from nlpnotes.core import END, START, join, say
 from nlpnotes.core.checks import check_limit
 from nlpnotes.core.lattice import Arc, Connect, Search, all_paths, count_paths, no_connection_cost
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import END, START
 from nlpnotes.show import Cell, Diagram, Edge, Node, Shown, Steps, Table, View, number
 
 MAX_DRAWN = 40  # characters

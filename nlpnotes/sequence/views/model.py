@@ -7,11 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from nlpnotes import show
+from nlpnotes.core import END, START, InputError, Number, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.errors import InputError
-from nlpnotes.core.exact import Number
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.counts import Counts
 from nlpnotes.sequence.factors import Array, Parameters
 from nlpnotes.sequence.model import Model, ScoredPath, merit

@@ -7,10 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from nlpnotes.core import START, join, say
 from nlpnotes.core.arrays import Floats
 from nlpnotes.core.checks import check_whole
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import START
 from nlpnotes.show import Cell, Diagram, Edge, Node, Shown, Table, number
 
 #: A word, how many words its tag rests on, and their counts, the best first.

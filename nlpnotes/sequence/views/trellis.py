@@ -8,9 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from nlpnotes import show
+from nlpnotes.core import END, START, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.core.messages import join, say
-from nlpnotes.core.symbols import END, START
 from nlpnotes.sequence.trellis import Candidate, Run
 from nlpnotes.sequence.views.model import Notation, abridged
 from nlpnotes.show import Diagram, Edge, Node, Stack, Steps
