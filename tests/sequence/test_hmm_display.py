@@ -2,13 +2,13 @@
 
 import pytest
 
-from nlpnotes import sequence, show, worked
+from nlpnotes import sequence, show, workbench, worked
 from nlpnotes.sequence import HMM
 
 
 def published(name):
     entry = worked.example(name)
-    return entry.runner.run(entry.inputs)
+    return workbench.solve(entry.kind, **entry.inputs).result
 
 
 def at(shapes, step):

@@ -7,10 +7,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nlpnotes.core import END, START, say
 from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
 from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
-from nlpnotes.core import say
-from nlpnotes.core import END, START
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers import features
 from nlpnotes.sequence.taggers.base import Tagger
