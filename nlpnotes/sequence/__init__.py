@@ -2,7 +2,7 @@
 
 from nlpnotes.core.lattice import Arc, best_path
 from nlpnotes.sequence.factors import NoPathError
-from nlpnotes.sequence.hmm import HMM, HMMCounts, Paths, Trellis
+from nlpnotes.sequence.hmm import HMM, Paths, Trellis
 from nlpnotes.sequence.lattices import CostSegmenter, CountSegmenter
 from nlpnotes.sequence.model import ScoredPath
 from nlpnotes.sequence.reestimation import BaumWelch, baum_welch
@@ -12,7 +12,7 @@ from nlpnotes.sequence.taggers.crf import CRFTagger
 from nlpnotes.sequence.taggers.hmm_tagger import HMMTagger
 from nlpnotes.sequence.trellis import Candidate
 from nlpnotes.sequence.views.lattices import Lattice
-from nlpnotes.sequence.views.model import graphical_model
+from nlpnotes.sequence.views.model import HMMCounts, graphical_model
 from nlpnotes.sequence.views.taggers import Evaluation, Mistake
 
 __all__ = [

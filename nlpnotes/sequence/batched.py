@@ -92,13 +92,11 @@ def _best_arrival(delta: Floats, transitions: Floats) -> Floats:
     count, sentences = delta.shape
     if count * count * sentences <= _FEW_CANDIDATES or sentences == 1:
         if sentences < count:  # numpy is fastest with the longer axis last
-            return (delta[:, :, None] + transitions[:, None, :]).max(axis=0).T
-        return (delta[:, None, :] + transitions[:, :, None]).max(axis=0)
+            return np.maximum.reduce(delta[:, :, None] + transitions[:, None, :]).T
+        return np.maximum.reduce(delta[:, None, :] + transitions[:, :, None])
     best = delta[0] + transitions[0][:, None]
-    candidate = np.empty_like(best)
     for i in range(1, count):
-        np.add(delta[i], transitions[i][:, None], out=candidate)
-        np.maximum(best, candidate, out=best)
+        np.maximum(best, delta[i] + transitions[i][:, None], out=best)
     return best
 
 

@@ -54,8 +54,10 @@ class Factors(NamedTuple):
 
 def is_best(scores: Array) -> Array:
     """True at the maximum of each column, and wherever a score ties with it."""
-    best = scores.max(axis=0)
-    return scores == best if scores.dtype == object else scores >= best - _TIE * (1 + abs(best))
+    if scores.dtype == object:
+        return scores == scores.max(axis=0)
+    best = np.maximum.reduce(scores).squeeze()[()]  # for one column a scalar, which is quicker
+    return scores >= best - _TIE * (1 + abs(best))
 
 
 def first_best(scores: Array) -> Any:

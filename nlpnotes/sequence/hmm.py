@@ -9,13 +9,12 @@ from typing import Any, Self
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core import InputError, Number, as_number, join, natural_log, say, within
+from nlpnotes.core import InputError, Number, as_number, from_log, join, natural_log, say, within
 from nlpnotes.core.checks import as_tokens, check_choice, check_limit, check_range, check_whole
 from nlpnotes.sequence import batched, factors
-from nlpnotes.sequence.counts import UNKNOWN, Counts, count, estimate
-from nlpnotes.sequence.factors import Factors, NoPathError, Parameters, first_best, require_path
-from nlpnotes.sequence.model import Model, ScoredPath, named
-from nlpnotes.sequence.trellis import Run
+from nlpnotes.sequence.factors import Factors, NoPathError, first_best, require_path
+from nlpnotes.sequence.model import UNKNOWN, Model, ScoredPath, count, named
+from nlpnotes.sequence.trellis import SMALLEST_LOG, Run
 from nlpnotes.sequence.validation import Row, Rows, Tagged, check_sentences, read_tables
 from nlpnotes.sequence.views import model as views
 from nlpnotes.sequence.views.trellis import MAX_DRAWN, Picture, Working
@@ -25,17 +24,7 @@ MAX_EXACT_CANDIDATES = 100_000  # words × states², like the next two
 MAX_CANDIDATES = 1_000_000_000
 MAX_DECODED = 50_000_000_000
 MAX_ENUMERATED = 200_000  # paths × words
-
-
-class HMMCounts(Counts, show.Shown):
-    """The counts behind a trained HMM, and the k added to each; `HMM.train` keeps them."""
-
-    def probabilities(self) -> Parameters:
-        """Relative frequencies. The end, if counted, is one more column of the transitions."""
-        return estimate(self.tables, self.transition_k, self.emission_k)
-
-    def view(self) -> show.Stack:
-        return views.counts(self)
+MAX_TINY_DIGITS = 500_000_000  # in all the posteriors that are too small for floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,7 +99,7 @@ class HMM(Model, show.Shown):
     (['N', 'N'], 0.1008, 0.2136)
     """
 
-    counts: HMMCounts | None  # kept by `train`
+    counts: views.HMMCounts | None = None  # kept by `train`
 
     def __init__(
         self,
@@ -158,8 +147,10 @@ class HMM(Model, show.Shown):
         ks = [as_number(check_range(name, k, 0, 1e100), exact, name) for name, k in given.items()]
         unknown = None if rare is None else UNKNOWN
         check_whole("rare", 0 if rare is None else rare, 0)
-        c = HMMCounts(*count(tagged, end, rare, exact), *ks)
-        return cls._estimated(c.states, c.vocabulary, c.probabilities(), unknown, False, c)
+        counts = views.HMMCounts(*count(tagged, end, rare, exact), *ks)
+        model = cls._estimated(counts.states, counts.vocabulary, counts.probabilities(), unknown)
+        model.counts = counts
+        return model
 
     def viterbi(self, words: Sequence[str]) -> Trellis:
         """The best path, with the trellis that found it. NoPathError if there is none."""
@@ -232,7 +223,8 @@ class HMM(Model, show.Shown):
     def forward_backward(self, words: Sequence[str]) -> Trellis:
         """γ_t(j), the probability of state j at position t given the whole sentence."""
         alpha = self.forward(words)
-        beta, f = self.backward(alpha.words), alpha.factors
+        f = alpha.factors
+        beta = Trellis("backward", self, alpha.words, [], f, factors.backward(f))
         through = f.times(alpha.cells, beta.cells)
         total = f.plus.reduce(through, axis=1, keepdims=True)  # Z, at every position
         gamma = through / total if self.exact else through - total
@@ -240,9 +232,15 @@ class HMM(Model, show.Shown):
         return Trellis("posterior", self, alpha.words, path, f, gamma, (alpha, beta))
 
     def posteriors(self, words: Sequence[str]) -> list[dict[str, Number]]:
-        """γ as a {state: probability} for each word."""
+        """γ as a {state: probability} for each word. However small, none is rounded to 0."""
         gamma = self.forward_backward(words).cells
-        return [named(self.states, row) for row in (gamma if self.exact else np.exp(gamma))]
+        if not self.exact:
+            logs, gamma = gamma, np.exp(gamma).astype(object)
+            tiny = logs[places := np.isfinite(logs) & (logs < SMALLEST_LOG)]
+            digits, remedy = int(-tiny.sum() / math.log(10)), say("use forward_backward(words)")
+            check_limit(digits, MAX_TINY_DIGITS, say("digits in tiny posteriors"), remedy)
+            gamma[places] = list(map(from_log, tiny))
+        return [named(self.states, row) for row in gamma]
 
     def likelihood(self, words: Sequence[str]) -> Number:
         """P(words), the sum over all paths; it is 0 only if there is none."""
@@ -260,7 +258,7 @@ class HMM(Model, show.Shown):
         return views.graph(self)
 
     def view(self) -> show.Stack:
-        return views.probabilities(self)
+        return views.probabilities(self, self.counts)
 
     def _sentence(self, words: Sequence[str], per_word: int) -> tuple[str, ...]:
         _, checked = check_sentences([words], self._column.__contains__, "words")

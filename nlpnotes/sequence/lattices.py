@@ -45,12 +45,13 @@ class Segmenter:
     _connect: Connect = staticmethod(no_connection_cost)
 
     def __init__(self, dictionary: Mapping[str, object], field: str) -> None:
-        words = as_words(dictionary, field)
-        if not words or not all(words):
-            raise InputError("give at least one word, and no empty one", field)
         self._dictionary = dictionary
-        # By first character, to save hopeless look-ups.
-        self._longest = {word[0]: len(word) for word in sorted(words, key=len)}
+        self._longest: dict[str, int] = {}  # by first character, to save hopeless look-ups
+        for word in dictionary or [""]:
+            if not (isinstance(word, str) and word):
+                raise InputError("give at least one word, all as strings, and no empty one", field)
+            if len(word) > self._longest.get(word[0], 0):
+                self._longest[word[0]] = len(word)
 
     def lattice(self, string: str) -> Lattice:
         """Every candidate word in the string, and the cheapest path through them."""

@@ -1,6 +1,7 @@
-"""An HMM's tables, and what a sentence or a path takes from them."""
+"""An HMM's tables: how they are estimated, and what a sentence or a path takes from them."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,10 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from nlpnotes.core import InputError, Number, as_number, natural_log, product
-from nlpnotes.core.arrays import look_up
-from nlpnotes.sequence.counts import Counts
+from nlpnotes.core import END, START, InputError, Number, as_number, natural_log, product
+from nlpnotes.core.arrays import flat, look_up, numbered
 from nlpnotes.sequence.factors import Array, Factors, Parameters
+from nlpnotes.sequence.validation import Tagged, check_emissions, split_tagged, tag_index
+
+UNKNOWN = "<UNK>"
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,10 @@ class Model:
     tables: Parameters
     unknown: str | None = None
     additive: bool = False
-    counts: Counts | None = None
 
     def __post_init__(self) -> None:
         self.exact: bool = self.tables.start.dtype == object
         self.impossible: Number = -math.inf if self.additive else as_number(0, self.exact)
-        self._column = {word: n for n, word in enumerate(self.vocabulary)}
 
     @property
     def start(self) -> dict[str, Number]:
@@ -57,6 +58,10 @@ class Model:
     @property
     def end(self) -> dict[str, Number] | None:
         return None if self.tables.end is None else named(self.states, self.tables.end)
+
+    @cached_property
+    def _column(self) -> dict[str, int]:
+        return {word: n for n, word in enumerate(self.vocabulary)}
 
     @cached_property
     def _logarithms(self) -> Parameters:
@@ -101,7 +106,11 @@ class Model:
             found += [] if end is None else [end.item(path[-1])]
             score = sum(found) if self.additive else product(found)
             scored.append(ScoredPath(tuple(self.states[j] for j in path), tuple(found), score))
-        return sorted(scored, key=lambda path: -merit(self, path.score))
+        return sorted(scored, key=lambda path: -self._merit(path.score))
+
+    def _merit(self, score: Any) -> Number:
+        """What ranks a path: its score, without the last bits that would split a tie of floats."""
+        return score if self.exact else round(score if self.additive else natural_log(score), 11)
 
 
 def named(names: Sequence[str], values: Array, columns: Sequence[str] = ()) -> dict[str, Any]:
@@ -109,6 +118,33 @@ def named(names: Sequence[str], values: Array, columns: Sequence[str] = ()) -> d
     return dict(zip(names, rows, strict=True))
 
 
-def merit(model: Model, score: Any) -> Number:
-    """What ranks a path: its score, without the last bits that would split a tie of floats."""
-    return score if model.exact else round(score if model.additive else natural_log(score), 11)
+def count(
+    tagged: Tagged, end: bool, rare: int | None, exact: bool
+) -> tuple[tuple[str, ...], tuple[str, ...], Parameters]:
+    """Count each start, transition, emission and end; tags and words keep the order first seen."""
+    sentences, taggings = split_tagged(tagged)
+    words, row = flat(sentences), tag_index(flat(taggings))
+    kept = [word for word, n in Counter(words).items() if n > (rare or 0)]
+    column, _ = numbered(kept if rare is None else [*kept, UNKNOWN])
+    check_emissions(len(row) * len(column), exact)
+
+    edge = len(row)  # stands for <s> as a row, and for </s> as a column
+    chain = look_up(row, [START, *flat([*tags, END] for tags in taggings)], edge)
+    moves = np.zeros((edge + 1, edge + 1), dtype=np.int64)
+    emissions = np.zeros((edge, len(column)), dtype=np.int64)
+    np.add.at(moves, (chain[:-1], chain[1:]), 1)
+    np.add.at(emissions, (chain[chain < edge], look_up(column, words, column.get(UNKNOWN, 0))), 1)
+    ends = moves[:edge, edge] if end else None
+    return tuple(row), tuple(column), Parameters(moves[-1, :-1], moves[:-1, :-1], emissions, ends)
+
+
+def estimate(counts: Parameters, transition_k: Number = 0, emission_k: Number = 0) -> Parameters:
+    """(C + k) / (the row's total + k × its length); an empty row stays 0."""
+
+    def add_k(table: Array, k: Number) -> Array:
+        totals = (table + k).sum(axis=-1, keepdims=True)
+        return (table + k) / np.where(totals == 0, 1, totals)
+
+    start, moves = add_k(counts.start, transition_k), add_k(counts.departures(), transition_k)
+    end = None if counts.end is None else moves[:, -1]
+    return Parameters(start, moves[:, : len(start)], add_k(counts.emissions, emission_k), end)

@@ -11,9 +11,9 @@ from nlpnotes import show
 from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import check_limit, check_whole
 from nlpnotes.sequence import batched
-from nlpnotes.sequence.counts import estimate
 from nlpnotes.sequence.factors import Array, NoPathError, Parameters
 from nlpnotes.sequence.hmm import HMM
+from nlpnotes.sequence.model import estimate
 from nlpnotes.sequence.validation import MAX_STATES, check_sentences, check_words
 from nlpnotes.sequence.views.model import fit
 

@@ -11,6 +11,8 @@ from nlpnotes.core.checks import check_choice, check_whole
 from nlpnotes.sequence.factors import Array, Factors, is_best
 from nlpnotes.sequence.model import Model
 
+SMALLEST_LOG = -700  # below this a probability is about to leave the range of floats
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -44,7 +46,8 @@ class Run:
     @property
     def total(self) -> Number:
         """The path's probability or additive score; if paths are summed, the likelihood."""
-        return self._shown(self._total())
+        scores = self.factors.times.reduce(self._last_factors())
+        return self._shown(scores.max() if self.decodes else self.factors.plus.reduce(scores))
 
     @property
     def probability(self) -> Number:
@@ -55,7 +58,7 @@ class Run:
     @property
     def log_probability(self) -> float:
         """The natural logarithm of `probability`."""
-        return self._log(self._total())
+        return natural_log(self.probability)
 
     def score(self, t: int, state: str) -> Number:
         """The value in a cell."""
@@ -63,7 +66,9 @@ class Run:
 
     def log_score(self, t: int, state: str) -> float:
         """The natural logarithm of the value in a cell."""
-        return self._log(self.cells[self._cell(t, state)])
+        self.model._require_probabilities()
+        stored = self.cells[self._cell(t, state)]
+        return natural_log(stored) if self.model.exact else float(stored)
 
     def candidates(self, t: int, state: str) -> list[Candidate]:
         """What a cell chose among or added up, in the order of the states, leaving out zeros."""
@@ -116,10 +121,6 @@ class Run:
             return [f.start, f.emissions[0], cells[0]]
         return [cells[-1]] if self.model.tables.end is None else [cells[-1], f.end]
 
-    def _total(self) -> Number:
-        scores = self.factors.times.reduce(self._last_factors())
-        return scores.max() if self.decodes else self.factors.plus.reduce(scores)
-
     def _candidates(self, columns: list[Array], kept: Array | None = None) -> list[Candidate]:
         terms = np.stack(np.broadcast_arrays(*columns), axis=1)
         scores = self.factors.times.reduce(terms, axis=1)
@@ -134,7 +135,3 @@ class Run:
         if self.model.exact:
             return stored
         return float(stored) if self.model.additive else from_log(float(stored))
-
-    def _log(self, stored: Number) -> float:
-        self.model._require_probabilities()
-        return natural_log(stored) if self.model.exact else float(stored)

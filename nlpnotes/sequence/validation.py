@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
 from nlpnotes.core import END, START, InputError, Number, as_number, role, say
 from nlpnotes.core.arrays import flat
-from nlpnotes.core.checks import as_lists, as_mapping, as_tokens, check_limit, exceeds_one
+from nlpnotes.core.checks import as_list, as_lists, as_mapping, as_tokens, check_limit, exceeds_one
 from nlpnotes.core.numerals import infinity
 from nlpnotes.core.symbols import BARE, BRACKETED
 from nlpnotes.sequence.factors import Array, Parameters
@@ -29,6 +30,15 @@ def check_words(words: Iterable[str], field: str = "words") -> tuple[str, ...]:
     return checked
 
 
+def _distinct(words: list[str], field: str) -> set[str]:
+    try:
+        distinct = set(words)  # far fewer to check
+    except TypeError:
+        return set(check_words(words, field))
+    check_words(list(distinct), field)
+    return distinct
+
+
 def check_sentences(
     sentences: Iterable[Iterable[str]],
     knows: Callable[[str], bool] = lambda word: False,
@@ -42,32 +52,34 @@ def check_sentences(
     words = flat(text := as_lists(sentences, field))
     if words and isinstance(words[0], tuple | list):
         raise InputError("give the words without their tags", field)
-    try:
-        distinct = set(words)  # far fewer to check
-    except TypeError:
-        distinct = set(check_words(words, field))
-    marked = BRACKETED.search("\n".join(check_words(list(distinct), field)))
-    found = list(filter(BRACKETED.search, words)) if marked else []
-    for word in (word for word in BARE if word in distinct and not knows(word)):
+    _check_text(text, _distinct(words, field), knows, field)
+    return text, words
+
+
+def _check_text(
+    text: list[list[str]], distinct: set[str], knows: Callable[[str], bool], field: str
+) -> None:
+    marked = BRACKETED.search("\n".join(distinct))
+    found = list(filter(BRACKETED.search, flat(text))) if marked else []
+    for word in filterfalse(knows, sorted(distinct.intersection(BARE))):
         edges = [sentence[0 if BARE[word] == START else -1] for sentence in text if sentence]
         found += [word] if 2 * edges.count(word) >= len(edges) else []
-    _refuse_boundaries((word for word in found if not knows(word)), field)
-    return text, words
+    _refuse_boundaries(filterfalse(knows, found), field)
 
 
 def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
     """The words and the tags of each sentence that is not empty."""
-    pairs = flat(text := as_lists(tagged, "tagged"))
+    text = [s if type(s) is list else as_list(s, "tagged") for s in as_list(tagged, "tagged")]
+    pairs = flat(text)
     if {*map(type, pairs)} - {tuple, list} or {*map(len, pairs)} - {2}:  # far quicker than a loop
         for line, x in ((line, x) for line, sentence in enumerate(text, 1) for x in sentence):
             if not (isinstance(x, tuple | list) and len(x) == 2):
                 raise InputError("{x!r:.60} is not a (word, tag) pair", "tagged", line, x=x)
-    untagged = [[word for word, _ in sentence] for sentence in text if sentence]
-    sentences, _ = check_sentences(untagged, lambda word: word == "*", "tagged")
+    sentences = [[word for word, _ in sentence] for sentence in text if sentence]
+    _check_text(sentences, _distinct(flat(sentences), "tagged"), lambda w: w == "*", "tagged")
     taggings = [[tag for _, tag in sentence] for sentence in text if sentence]
-    tags = set(check_words(flat(taggings), "tagged"))
     # Brown's tag * goes with a real word, and a bullet * has a real tag: neither is a boundary.
-    if marks := {tag for tag in tags if role(tag, bare=True)}:
+    if marks := {tag for tag in _distinct(flat(taggings), "tagged") if role(tag, bare=True)}:
         _refuse_boundaries((y for w, y in pairs if y in marks and (role(y) or w in BARE)), "tagged")
     return sentences, taggings
 

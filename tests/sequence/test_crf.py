@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nlpnotes.sequence import CRFTagger
-from nlpnotes.sequence.taggers.crf_training import feature_gradient, loss_and_gradient, word_scores
+from nlpnotes.sequence.taggers.crf import feature_gradient, loss_and_gradient, word_scores
 from nlpnotes.sequence.taggers.features import columns
 
 # The first word's tag can be told only from the second word.

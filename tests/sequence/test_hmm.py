@@ -299,6 +299,18 @@ def test_no_probability_underflows():
     assert [float(p * 10**400) for p in found] == pytest.approx([1] * 7)
 
 
+def test_no_posterior_underflows():
+    """Each word is nine times likelier in A than in B, no state is left, and C emits nothing."""
+    moves, emissions = {"A": {"A": 1}, "B": {"B": 1}, "C": {}}, {"A": {"a": 0.9}, "B": {"a": 0.1}}
+    model = HMM(HALVES, moves, emissions)
+    for gamma in model.posteriors(["a"] * 400):
+        assert (gamma["A"], float(gamma["B"] * 9**400)) == pytest.approx((1, 1))
+        assert gamma["C"] == 0
+    with pytest.raises(InputError, match=r"use forward_backward\(words\)"):
+        model.posteriors(words := ["a"] * 25_000)
+    assert model.forward_backward(words).log_score(1, "B") == pytest.approx(-25_000 * math.log(9))
+
+
 def test_tiny_paths_are_ranked_and_do_not_tie():
     paths = HMM(**FISH).explain(["fish"] * 1000, ["V"] * 1000, ["N"] * 1000)
     assert natural_log(paths[0].score) == pytest.approx(math.log(0.18) + 999 * math.log(0.24))

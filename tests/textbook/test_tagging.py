@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nlpnotes import practice, sequence, textbook
-from nlpnotes.sequence.taggers.crf_training import feature_gradient, loss_and_gradient, word_scores
+from nlpnotes.sequence.taggers.crf import feature_gradient, loss_and_gradient, word_scores
 
 words = st.text("ab", min_size=1, max_size=5)
 pairs = st.lists(st.tuples(words, st.sampled_from("VND")), min_size=1, max_size=10)

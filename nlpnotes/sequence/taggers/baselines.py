@@ -1,5 +1,6 @@
 """Two taggers that choose each tag alone: p(y | w), and p(y | previous word, w)."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Self
@@ -9,7 +10,7 @@ from nlpnotes.core import START
 from nlpnotes.core.arrays import flat
 from nlpnotes.core.checks import as_string, check_choice
 from nlpnotes.sequence.taggers.base import Tagger
-from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tag_totals
+from nlpnotes.sequence.taggers.lexicon import Lexicon, count_tags, tag_totals
 from nlpnotes.sequence.validation import Tagged, check_sentences, split_tagged, tag_index
 from nlpnotes.sequence.views import taggers as views
 
@@ -109,8 +110,8 @@ class WordPairTagger(_LocalTagger):
         words, tags = flat(sentences), flat(labels)
         before = flat([_NO_WORD, *sentence[:-1]] for sentence in sentences)
         pairs: dict[str, Lexicon] = {}
-        for (previous, word), counts in count_tags(zip(before, words, strict=True), tags).items():
-            pairs.setdefault(previous, {})[word] = counts
+        for (previous, word, tag), count in Counter(zip(before, words, tags, strict=True)).items():
+            pairs.setdefault(previous, {}).setdefault(word, {})[tag] = count
         return cls(tags, count_tags(words, tags), pairs, backoff)
 
     def prob(self, tag: str, word: str, previous: str | None = None) -> Fraction:

@@ -12,9 +12,15 @@ from nlpnotes.core.arrays import Floats, Indices, flat, look_up, numbered
 from nlpnotes.core.checks import check_choice, check_range, check_whole
 from nlpnotes.sequence import batched
 from nlpnotes.sequence.taggers.base import PORTION_CELLS, Tagger
-from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tabulate, tag_totals
+from nlpnotes.sequence.taggers.lexicon import (
+    RARE,
+    Lexicon,
+    Spelling,
+    count_tags,
+    tabulate,
+    tag_totals,
+)
 from nlpnotes.sequence.taggers.second_order import Transitions, count_trigrams, viterbi_pairs
-from nlpnotes.sequence.taggers.spelling import RARE, Spelling
 from nlpnotes.sequence.validation import Tagged, check_words, split_tagged, tag_index
 from nlpnotes.sequence.views import taggers as views
 

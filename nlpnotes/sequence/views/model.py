@@ -1,7 +1,7 @@
 """An HMM in tables and pictures: its entries, its counts, its paths and its training."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -9,9 +9,8 @@ from typing import Any
 from nlpnotes import show
 from nlpnotes.core import END, START, InputError, Number, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.sequence.counts import Counts
 from nlpnotes.sequence.factors import Array, Parameters
-from nlpnotes.sequence.model import Model, ScoredPath, merit
+from nlpnotes.sequence.model import Model, ScoredPath, estimate
 from nlpnotes.sequence.validation import check_sentences, check_words
 from nlpnotes.show import Diagram, Edge, Node
 
@@ -53,10 +52,33 @@ def abridged(words: Sequence[str]) -> str:
     return " ".join(words[:12]) + " …" * (len(words) > 12)
 
 
-def probabilities(model: Model) -> show.Stack:
+@dataclass(frozen=True, eq=False)
+class HMMCounts(show.Shown):
+    """The counts behind a trained HMM, and the k added to each; `HMM.train` keeps them."""
+
+    states: tuple[str, ...]
+    vocabulary: tuple[str, ...]
+    tables: Parameters
+    transition_k: Number
+    emission_k: Number
+
+    def probabilities(self) -> Parameters:
+        """Relative frequencies. The end, if counted, is one more column of the transitions."""
+        return estimate(self.tables, self.transition_k, self.emission_k)
+
+    def view(self) -> show.Stack:
+        cells = [
+            [*(show.Cell(n, mark=None if n else "muted") for n in row.tolist()), int(row.sum())]
+            for row in _rows(self.tables)
+        ]
+        moves = say("Transitions: the count of each move from a row to a column")
+        return _pair(self, cells, moves, say("Emissions: the count of each word in each state"))
+
+
+def probabilities(model: Model, counts: HMMCounts | None) -> show.Stack:
     """Transitions and emissions; a trained model shows the counts that each came from."""
-    notation, rows, counts = Notation(model), _rows(model.tables), model.counts
-    notes, workings = notation.conventions, [[""] * len(row) for row in rows]
+    notes, rows = Notation(model).conventions, _rows(model.tables)
+    workings = [[""] * len(row) for row in rows]
     if counts is not None:
         a, b, size = counts.transition_k, counts.emission_k, len(model.states)
         workings = list(map(_divisions, _rows(counts.tables), [a] * (size + 1) + [b] * size))
@@ -78,16 +100,6 @@ def probabilities(model: Model) -> show.Stack:
     return _pair(model, cells, moves, emitted, join(notes))
 
 
-def counts(found: Counts) -> show.Stack:
-    """The counts, with the total that each state's are divided by."""
-    cells = [
-        [*(show.Cell(n, mark=None if n else "muted") for n in row.tolist()), int(row.sum())]
-        for row in _rows(found.tables)
-    ]
-    moves = say("Transitions: the count of each move from a row to a column")
-    return _pair(found, cells, moves, say("Emissions: the count of each word in each state"))
-
-
 def _rows(tables: Parameters) -> list[Array]:
     size, remedy = tables.transitions.size + tables.emissions.size, say("print its .transitions")
     check_limit(size, MAX_TABULATED, say("entries in the model"), remedy)
@@ -99,7 +111,7 @@ def _divisions(counts: Array, k: Number) -> list[str]:
     return [f"({n} + {added})/({total} + {spread})" if k else f"{n}/{total}" for n in counts]
 
 
-def _pair(of: Model | Counts, cells: Any, first: str, second: str, note: str = "") -> show.Stack:
+def _pair(of: Model | HMMCounts, cells: Any, top: str, bottom: str, note: str = "") -> show.Stack:
     """The transitions and the emissions under these two captions, from the cells of `_rows`."""
     total, number = ([], Notation(of).number) if isinstance(of, Model) else ([say("total")], None)
     states, words, size = of.states, [*of.vocabulary, *total], len(of.states)
@@ -110,18 +122,18 @@ def _pair(of: Model | Counts, cells: Any, first: str, second: str, note: str = "
         rows = [[name, *row] for name, row in zip(side, body, strict=False)]
         return show.Table(head, rows, formats=number, **texts)
 
-    moves = table([say("from"), *states, *ends, *total], [START, *states], cells, caption=first)
+    moves = table([say("from"), *states, *ends, *total], [START, *states], cells, caption=top)
     emitted = [say("state"), *words], states, cells[-size:]
     if len(of.vocabulary) > max(_WIDEST, size):
         emitted = [say("word"), *states], tuple(words), zip(*cells[-size:], strict=True)
-    return show.Stack(moves, table(*emitted, caption=second, note=note))
+    return show.Stack(moves, table(*emitted, caption=bottom, note=note))
 
 
 def paths(model: Model, words: Sequence[str], found: Sequence[ScoredPath]) -> show.Table:
     """Each path with its factors; the best is starred if it has rivals."""
     notation, text, rows = Notation(model), abridged(words), []
     for rank, path in enumerate(found):
-        tied = len(found) > 1 and merit(model, path.score) == merit(model, found[0].score)
+        tied = len(found) > 1 and model._merit(path.score) == model._merit(found[0].score)
         mark: show.Mark = None if not tied else "tie" if rank else "best"
         rows.append([path.states, notation.product(path.factors), show.Cell(path.score, mark=mark)])
     quantity, one = say("score") if model.additive else say("probability"), len(found) == 1

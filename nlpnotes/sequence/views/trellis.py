@@ -10,7 +10,7 @@ import numpy as np
 from nlpnotes import show
 from nlpnotes.core import END, START, join, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.sequence.trellis import Candidate, Run
+from nlpnotes.sequence.trellis import SMALLEST_LOG, Candidate, Run
 from nlpnotes.sequence.views.model import Notation, abridged
 from nlpnotes.show import Diagram, Edge, Node, Stack, Steps
 
@@ -18,7 +18,6 @@ MAX_DRAWN = 12  # words, and states
 _PAGE = 660  # pixels that the columns spread out to fill
 _CROWDED = 60  # with more candidates than this, one that lost is drawn only at its own step
 MAX_WORKING = 50_000  # words × states²
-_SMALLEST_LOG = -700  # below this a probability is no longer a float
 
 Shape = TypeVar("Shape", Node, Edge)
 
@@ -91,7 +90,7 @@ class Working(Notation):
         run, values, symbol = self.run, self.run.cells, self.symbol
         form = ".4f" if run.parts else self.number
         if not (run.model.exact or run.model.additive):
-            if run.parts or values[np.isfinite(values)].min() > _SMALLEST_LOG:
+            if run.parts or values[np.isfinite(values)].min() > SMALLEST_LOG:
                 values = np.exp(values)
             else:
                 symbol, form = join(["ln", symbol]), ",.2f"

@@ -1,17 +1,49 @@
-"""The likely tags of a rare or unknown word, from its spelling."""
+"""How often each word or ending bore each tag, and what that says of a rare or unknown word."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from typing import TypeAlias
 
 import numpy as np
 
-from nlpnotes.core.arrays import Floats, numbered
-from nlpnotes.sequence.taggers.counts import Lexicon, count_tags, tabulate
+from nlpnotes.core.arrays import Floats, flat, look_up, numbered
+from nlpnotes.core.checks import check_whole
 from nlpnotes.sequence.taggers.features import shape
+
+Lexicon: TypeAlias = dict[str, dict[str, int]]
 
 # Chosen on development text in English, Chinese and Japanese; accuracy is flat around them.
 RARE = 10  # words seen at most this often stand in for the words never seen
 AFFIX = 4  # the longest suffix and prefix
 _AFFIX_STRENGTH, _WORD_STRENGTH, _PREFIX_POWER = 8, 1, 0.7
+
+
+def count_tags(keys: Iterable[str], tags: Iterable[str]) -> Lexicon:
+    """C(key, y), as {key: {tag: count}}."""
+    lexicon: Lexicon = {}
+    for (key, tag), count in Counter(zip(keys, tags, strict=True)).items():
+        lexicon.setdefault(key, {})[tag] = count
+    return lexicon
+
+
+def tag_totals(rows: Iterable[dict[str, int]], tags: Iterable[str]) -> dict[str, int]:
+    """C(y) for each of the tags. Counts may come from a file, so they are checked here."""
+    totals = dict.fromkeys(tags, 0)
+    for counts in rows:
+        for tag, count in counts.items() or [("", 0)]:
+            totals[tag] += count if type(count) is int and count > 0 else check_whole(tag, count)
+    return totals
+
+
+def tabulate(lexicon: Lexicon, keys: Iterable[str], index: dict[str, int]) -> Floats:
+    """The counts as an array, with a row for each key and a column for each tag."""
+    found = list(map(lexicon.get, keys, repeat(dict[str, int]())))
+    rows = np.arange(len(found)).repeat(np.fromiter(map(len, found), np.intp))
+    table = np.zeros((len(found), len(index)))
+    counts = np.fromiter(chain.from_iterable(map(dict.values, found)), float)
+    table[rows, look_up(index, flat(found), 0)] = counts
+    return table
 
 
 def _refine(prior: Floats, counts: Floats, k: float | Floats) -> Floats:
