@@ -13,10 +13,11 @@ from nlpnotes.classify.experiments import (
 from nlpnotes.classify.features import Features
 from nlpnotes.classify.linear import LinearSVM, LogisticRegression
 from nlpnotes.classify.metrics import ConfusionMatrix, Difference, bootstrap
-from nlpnotes.classify.naive_bayes import Evidence, NaiveBayes
+from nlpnotes.classify.naive_bayes import NaiveBayes
 from nlpnotes.classify.neighbours import KNearest
 from nlpnotes.classify.network import NeuralNetwork
 from nlpnotes.classify.tree import DecisionTree, RandomForest
+from nlpnotes.classify.views import Evidence
 
 __all__ = [
     "Classifier",

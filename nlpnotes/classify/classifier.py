@@ -60,7 +60,7 @@ class Classifier(ABC):
         """The class with the highest score, for each document."""
         scores = self._scores(self._matrix(documents))
         # Rounded, so that the order of a sum cannot decide what is really a tie.
-        return [self.classes_[i] for i in scores.round(10).argmax(axis=1)]
+        return [self.classes_[i] for i in scores.round(10).argmax(axis=1).tolist()]
 
     def score(self, documents: Iterable[Document], labels: Iterable[Label]) -> float:
         """Accuracy: the share of the documents that get their given label."""

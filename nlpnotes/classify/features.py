@@ -1,10 +1,9 @@
 """From lists of tokens to a sparse matrix with a row for each document."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import nlargest
-from itertools import chain, count
+from itertools import count
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -12,10 +11,11 @@ import numpy as np
 from nlpnotes import show
 from nlpnotes.classify.checks import Document, check_settings
 from nlpnotes.core import InputError, join, say
-from nlpnotes.core.arrays import Indices, flat, look_up
-from nlpnotes.core.checks import as_sentences, check_limit, check_whole
+from nlpnotes.core.arrays import Indices, flat, look_up, numbered
+from nlpnotes.core.checks import as_list, as_sentences, check_limit, check_whole
 from nlpnotes.core.sparse import Sparse
 
+BATCH = 500  # documents copied at a time: more would keep the garbage collector busy
 MAX_NGRAM = 10
 MAX_TABLE_DOCUMENTS = 20
 WEIGHTINGS = {"counts": say("counts"), "binary": say("presence"), "tfidf": "TF-IDF"}
@@ -66,10 +66,7 @@ class Features:
         return self._learn(as_sentences(documents, "documents"))
 
     def _learn(self, documents: list[list[str]]) -> Sparse:
-        plain = self._sizes.stop == 2 and not self.characters
-        bags = documents if plain else list(map(self._ngrams, documents))
-        seen: dict[str, int] = defaultdict(count().__next__)  # numbers each feature as it comes
-        numbers = np.fromiter(map(seen.__getitem__, chain.from_iterable(bags)), np.intp)
+        seen, numbers = numbered(flat(bags := self._bags(documents)))
         self.names = sorted(seen)
         if self.max_features:
             totals = np.bincount(numbers).tolist()
@@ -77,7 +74,7 @@ class Features:
         if not self.names:
             raise InputError("no features were found; give some with words in", "documents")
         self.column = dict(zip(self.names, count()))
-        counts = self._count(bags, look_up(self.column, list(seen), -1)[numbers])
+        counts = self._count(map(len, bags), look_up(self.column, list(seen), -1)[numbers])
         self.idf = 1 + np.log((1 + len(counts)) / (1 + np.bincount(counts.columns)))
         return self._weigh(counts)
 
@@ -85,8 +82,11 @@ class Features:
         """A row for each document and a column for each of `names`."""
         if not self.names:
             raise InputError("these Features have no vocabulary yet; call fit(documents) first")
-        bags = self.extract(documents)
-        return self._weigh(self._count(bags, look_up(self.column, flat(bags), -1)))
+        listed, sizes, columns = as_list(documents, "documents"), list[int](), []
+        for start in range(0, len(listed) + 1, BATCH):
+            sizes += map(len, bags := self.extract(listed[start : start + BATCH]))
+            columns.append(look_up(self.column, flat(bags), -1))
+        return self._weigh(self._count(sizes, np.concatenate(columns)))
 
     def table(self, documents: Iterable[Document]) -> show.Table:
         """A few documents as columns, with a row for each feature that any of them holds."""
@@ -105,24 +105,27 @@ class Features:
 
     def extract(self, documents: Iterable[Document]) -> list[list[str]]:
         """The features of each document, repeats included, before any are dropped."""
-        return list(map(self._ngrams, as_sentences(documents, "documents")))
+        return self._bags(as_sentences(documents, "documents"))
+
+    def _bags(self, documents: list[list[str]]) -> list[list[str]]:
+        plain = self._sizes.stop == 2 and not self.characters
+        return documents if plain else list(map(self._ngrams, documents))
 
     def _ngrams(self, words: list[str]) -> list[str]:
         if self.characters:
             padded = ((f" {word} ", n) for word in words for n in self._sizes)
             return [w[i : i + n] for w, n in padded for i in range(len(w) - n + 1)]
-        if self._sizes.stop == 2:
-            return words
         ngrams: list[str] = []
         for n in self._sizes:
             ngrams += map(" ".join, zip(*[words[i:] for i in range(n)], strict=False))
         return ngrams
 
-    def _count(self, bags: list[list[str]], columns: Indices) -> Sparse:
-        rows = np.arange(len(bags)).repeat(np.fromiter(map(len, bags), dtype=np.intp))
+    def _count(self, sizes: Iterable[int], columns: Indices) -> Sparse:
+        lengths = np.fromiter(sizes, np.intp)
+        rows = np.arange(len(lengths)).repeat(lengths)
         if not (known := columns >= 0).all():
             rows, columns = rows[known], columns[known]
-        return Sparse.count(rows, columns, (len(bags), len(self.names)))
+        return Sparse.count(rows, columns, (len(lengths), len(self.names)))
 
     def _weigh(self, counts: Sparse) -> Sparse:
         if self.weighting != "tfidf":

@@ -6,11 +6,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from nlpnotes import show
-from nlpnotes.classify import views
 from nlpnotes.classify.checks import Document, Label, check_weights
 from nlpnotes.classify.classifier import Probabilistic
-from nlpnotes.classify.records import Factor, Working
+from nlpnotes.classify.views import Evidence, Factor
 from nlpnotes.core import InputError, Number, as_number, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import as_sentences, as_tokens, check_limit
@@ -18,17 +16,6 @@ from nlpnotes.core.sparse import Sparse
 
 MAX_EXACT_FACTORS = 500
 MAX_SHARES = 5_000_000  # factors × classes in the working for one document
-
-
-class Evidence(Working, show.Shown):
-    """How naive Bayes classified a document: `prior`, `factors`, `joint`, `posterior`, `label`.
-
-    It remembers its inputs: `training` holds (label, tokens) pairs. `dropped` lists the
-    document's words that are outside the vocabulary.
-    """
-
-    def view(self) -> show.Table:
-        return views.naive_bayes(self)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from nlpnotes import show
 from nlpnotes.classify import views
 from nlpnotes.classify.checks import MAX_CELLS, Document, check_weights
 from nlpnotes.classify.classifier import Probabilistic
-from nlpnotes.classify.records import Branch
+from nlpnotes.classify.views import Branch
 from nlpnotes.core import progress, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import check_limit, check_whole

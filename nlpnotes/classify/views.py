@@ -1,19 +1,21 @@
-"""Tables and pictures of how a classifier decides, and of how well it does."""
+"""What the classifiers record of their working, and its tables and pictures."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count, product, zip_longest
-from math import log
+from heapq import nlargest
+from itertools import count, pairwise, zip_longest
+from math import fsum, log, prod
 from typing import Any
 
 import numpy as np
 
 from nlpnotes.classify.checks import Label
-from nlpnotes.classify.records import Branch, Factor, Working
-from nlpnotes.core import Number, join, say
+from nlpnotes.classify.features import Features
+from nlpnotes.core import Number, from_log, join, product, say
 from nlpnotes.core.arrays import Floats, Indices
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Table, fraction, number
+from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Shown, Table, fraction, number
 
 MAX_FACTORS_SHOWN = 30
 MAX_ANSWERS_SHOWN = 20
@@ -37,33 +39,104 @@ def _marked(values: Floats | Indices) -> list[Cell]:
     return [Cell(value, mark="best" if i == best else None) for i, value in enumerate(values)]
 
 
-def naive_bayes(e: Working) -> Table:
-    """A row for each factor or, for a long document, for those that matter most."""
-    factors, best = e.factors, e.label
-    model = say("{n:,} words in the vocabulary.", n=e.vocabulary_size)
-    notes = [join([VARIANTS[e.variant], f"k = {fraction(e.k)}", model], ", ")]
-    if (total := len(factors)) > MAX_FACTORS_SHOWN:
-        factors = tuple(sorted(factors, key=_pull, reverse=True)[: (n := MAX_FACTORS_SHOWN // 3)])
-        notes.append(say("These are the {n} most telling of {total:,} factors.", n=n, total=total))
-    if e.dropped:
-        words = ", ".join(e.dropped[:8]) + (", …" if len(e.dropped) > 8 else ".")
-        rare = say("Dropped as too rare: {words}", words=words)
-        unseen = say("Dropped as unseen: {words}", words=words)
-        notes.append(rare if e.features.max_features else unseen)
-    shares = [(size, len(e.training)) for size in e.sizes.values()]
-    rows: list[list[object]] = [[say("prior"), *_shares(shares, e.prior.values())]]
-    for f in factors:
-        name = f"P({f.word} | y)" if f.present else f"1 − P({f.word} | y)"
-        name = name if f.times == 1 else say("{factor}, {n} times", factor=name, n=number(f.times))
-        rows.append([name, *_shares(f.shares, f.probabilities)])
-    if e.exact or max(e.log_joint.values()) > log(1e-20):
-        rows.append([say("product"), *(Cell(p, fraction(p), format=4) for p in e.joint.values())])
-    else:
-        rows.append([say("ln product"), *(Cell(s, format=".1f") for s in e.log_joint.values())])
-    cells = [Cell(p, fraction(p), "best" if y == best else None, 4) for y, p in e.posterior.items()]
-    rows.append([say("posterior"), *cells])
-    caption = say("Naive Bayes chooses {label}", label=best)
-    return Table([say("factor"), *e.sizes], rows, caption=caption, note=join(notes))
+@dataclass(frozen=True)
+class Factor:
+    """One word's part in the product. `shares` holds a (numerator, denominator) for each class.
+
+    A word that is not `present` is a Bernoulli model's factor for lacking it.
+    """
+
+    word: str
+    present: bool
+    times: float
+    shares: tuple[tuple[Number, Number], ...]
+
+    @property
+    def probabilities(self) -> tuple[Number, ...]:
+        """The factor under each class, before it is raised to the power `times`."""
+        return tuple(top / (bottom or 1) for top, bottom in self.shares)
+
+
+@dataclass(frozen=True)
+class Evidence(Shown):
+    """How naive Bayes classified a document: `prior`, `factors`, `joint`, `posterior`, `label`.
+
+    It remembers its inputs: `training` holds (label, tokens) pairs. `dropped` lists the
+    document's words that are outside the vocabulary.
+    """
+
+    document: tuple[str, ...]
+    training: tuple[tuple[Label, tuple[str, ...]], ...]
+    features: Features
+    variant: str
+    k: Number
+    exact: bool
+    vocabulary_size: int
+    sizes: dict[Label, int]
+    factors: tuple[Factor, ...]
+    dropped: tuple[str, ...]
+    log_joint: dict[Label, float]
+
+    @property
+    def prior(self) -> dict[Label, Number]:
+        """P(class): its share of the training documents."""
+        shares = {y: Fraction(size, len(self.training)) for y, size in self.sizes.items()}
+        return {y: share if self.exact else float(share) for y, share in shares.items()}
+
+    @property
+    def joint(self) -> dict[Label, Number]:
+        """The prior times every factor. It is 0 only if a factor is."""
+        if not self.exact:
+            return {y: from_log(score) for y, score in self.log_joint.items()}
+        rows = [[p ** int(f.times) for p in f.probabilities] for f in self.factors]
+        return {y: p * prod(row[i] for row in rows) for i, (y, p) in enumerate(self.prior.items())}
+
+    @property
+    def posterior(self) -> dict[Label, Number]:
+        """P(class | document): the joint probabilities, scaled to sum to 1."""
+        best = max(self.log_joint.values())
+        odds = {y: from_log(score - best) for y, score in self.log_joint.items()}
+        odds = self.joint if self.exact else odds
+        total = sum(odds.values()) if self.exact else fsum(odds.values())
+        return {y: product([value, 1 / total]) for y, value in odds.items()}
+
+    @property
+    def label(self) -> Label:
+        """The most probable class; a tie goes to the earlier one."""
+        scores = self.joint if self.exact else {y: round(s, 10) for y, s in self.log_joint.items()}
+        return max(scores, key=scores.__getitem__)
+
+    def view(self) -> Table:
+        """A row for each factor or, for a long document, for those that matter most."""
+        factors, best = self.factors, self.label
+        model = say("{n:,} words in the vocabulary.", n=self.vocabulary_size)
+        notes = [join([VARIANTS[self.variant], f"k = {fraction(self.k)}", model], ", ")]
+        if (m := len(factors)) > MAX_FACTORS_SHOWN:
+            factors = tuple(nlargest(n := MAX_FACTORS_SHOWN // 3, factors, _pull))
+            notes.append(say("These are the {n} most telling of {total:,} factors.", n=n, total=m))
+        if self.dropped:
+            words = ", ".join(self.dropped[:8]) + (", …" if len(self.dropped) > 8 else ".")
+            rare = say("Dropped as too rare: {words}", words=words)
+            unseen = say("Dropped as unseen: {words}", words=words)
+            notes.append(rare if self.features.max_features else unseen)
+        shares = [(size, len(self.training)) for size in self.sizes.values()]
+        rows: list[list[object]] = [[say("prior"), *_shares(shares, self.prior.values())]]
+        for f in factors:
+            name = f"P({f.word} | y)" if f.present else f"1 − P({f.word} | y)"
+            if f.times != 1:
+                name = say("{factor}, {n} times", factor=name, n=number(f.times))
+            rows.append([name, *_shares(f.shares, f.probabilities)])
+        if self.exact or max(logs := self.log_joint.values()) > log(1e-20):
+            rows.append([say("product"), *_probabilities(self.joint)])
+        else:
+            rows.append([say("ln product"), *(Cell(score, format=".1f") for score in logs)])
+        rows.append([say("posterior"), *_probabilities(self.posterior, best)])
+        caption = say("Naive Bayes chooses {label}", label=best)
+        return Table([say("factor"), *self.sizes], rows, caption=caption, note=join(notes))
+
+
+def _probabilities(by_class: dict[Label, Number], best: Label = None) -> list[Cell]:
+    return [Cell(p, fraction(p), "best" if y == best else None, 4) for y, p in by_class.items()]
 
 
 def _pull(factor: Factor) -> float:
@@ -211,6 +284,20 @@ def _crossings(theta: Floats, bias: float, top: float) -> list[tuple[float, floa
     return sorted(p for p in found if min(p) > -1e-6 and max(p) < top + 1e-6)
 
 
+@dataclass(slots=True)
+class Branch:
+    """A node: its training documents by class and, unless it is a leaf, its question.
+
+    A tree is a list of these, root first. `yes` and `no` are places in that list.
+    """
+
+    counts: Indices
+    word: int | None = None
+    gain: float = 0
+    yes: int = 0
+    no: int = 0
+
+
 def tree(branches: list[Branch], depth: int, names: list[str], classes: list[Label]) -> Diagram:
     """A tree from left to right, cut off after `depth` questions."""
     nodes, edges, lines = [], [], count()
@@ -248,9 +335,9 @@ def network(layers: list[Floats], weights: list[Floats], names: list[str], class
             x, y = 190 * level, 58 * (i - len(values) / 2)
             columns[level].append(Node(x, y, titles[level][i], number(value, ".2f"), mark=mark))
     edges = [
-        Edge(a, b, mark="muted" if a.mark == "muted" else None, dashed=bool(weight[i, j] < 0))
-        for level, weight in enumerate(weights)
-        for (i, a), (j, b) in product(enumerate(columns[level]), enumerate(columns[level + 1]))
+        Edge(left[i], right[j], mark=None if left[i].mark is None else "muted", dashed=bool(w < 0))
+        for (left, right), weight in zip(pairwise(columns), weights, strict=True)
+        for (i, j), w in np.ndenumerate(weight)
     ]
     a, b, c = (join([join([n.text, n.detail]) for n in column], ", ") for column in columns)
     alt = say("Features: {a}. Hidden layer: {b}. Probabilities: {c}.", a=a, b=b, c=c)

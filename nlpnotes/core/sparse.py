@@ -28,8 +28,10 @@ class Sparse:
     def count(cls, rows: Indices, columns: Indices, shape: tuple[int, int]) -> "Sparse":
         """The matrix of how often each (row, column) pair occurs."""
         height, width = shape
-        keys, counts = np.unique(rows.astype(np.int64) * width + columns, return_counts=True)
-        starts = np.searchsorted(keys, np.arange(height + 1, dtype=np.int64) * width)
+        kind: type = np.int32 if height * width < 2**31 else np.int64  # the narrower sorts faster
+        cells: Indices = rows.astype(kind) * width + columns.astype(kind)
+        keys, counts = np.unique(cells, return_counts=True)
+        starts = np.searchsorted(keys, np.arange(height + 1, dtype=kind) * width)
         return cls(starts, (keys % width).astype(np.intp), counts.astype(float), width)
 
     def __len__(self) -> int:
@@ -48,10 +50,9 @@ class Sparse:
     @cached_property
     def T(self) -> "Sparse":
         """The transpose. For documents by words it is the inverted index."""
-        keys = self.columns.astype(np.int64) * len(self) + self.rows
-        order = np.argsort(keys)  # the keys are distinct, so any sort gives the same order
-        starts = np.zeros(self.width + 1, dtype=np.intp)
-        np.bincount(self.columns, minlength=self.width).cumsum(out=starts[1:])
+        n = len(self.columns)  # sorting each column with its place is quicker than argsort
+        order = (np.sort(self.columns.astype(np.int64) * n + np.arange(n)) % n).astype(np.intp)
+        starts = np.append(0, np.bincount(self.columns, minlength=self.width).cumsum())
         return Sparse(starts, self.rows[order], self.values[order], len(self))
 
     def row(self, i: int) -> tuple[Indices, Floats]:

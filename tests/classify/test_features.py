@@ -3,6 +3,7 @@ from math import hypot, log
 import pytest
 
 from nlpnotes.classify import Features
+from nlpnotes.classify.features import BATCH
 
 
 def test_counts_and_presence():
@@ -39,3 +40,10 @@ def test_the_table_has_a_column_for_each_document():
 def test_features_describe_themselves():
     assert str(Features("tfidf", max_features=5000)) == "words, TF-IDF, top 5,000"
     assert str(Features(ngrams=(3, 4), characters=True)) == "character 3–4-grams, counts"
+
+
+@pytest.mark.parametrize("n", [0, BATCH, 2 * BATCH + 1])
+def test_documents_keep_their_rows_across_batches(n):
+    documents = [["a"] * (i % 3) + ["unseen"] for i in range(n)]
+    x = Features().fit([["a"]]).transform(documents)
+    assert x.dense().ravel().tolist() == [i % 3 for i in range(n)]
