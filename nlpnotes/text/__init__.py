@@ -1,18 +1,18 @@
 """From a raw string to clean words: markup, sentences, tokens, normal forms and stop words."""
 
 from nlpnotes.text.learned_splitter import LearnedSplitter
-from nlpnotes.text.lemmas import Lemmatizer
 from nlpnotes.text.markup import remove_html, remove_markdown
 from nlpnotes.text.maxmatch import max_match, trace_max_match
-from nlpnotes.text.measures import SpanScore, WordCounts, count_words, score_spans, side_by_side
+from nlpnotes.text.measures import count_words, score_spans, side_by_side
 from nlpnotes.text.normal_forms import (
+    Lemmatizer,
     american_spelling,
     fold_case,
     fold_width,
     mask_number,
     normalize,
 )
-from nlpnotes.text.pipeline import Preprocessed, preprocess
+from nlpnotes.text.pipeline import preprocess
 from nlpnotes.text.porter import letter_kinds, porter_measure, porter_stem, trace_porter
 from nlpnotes.text.sentences import split_at_punctuation, split_by_pattern, split_sentences
 from nlpnotes.text.stopwords import (
@@ -23,7 +23,14 @@ from nlpnotes.text.stopwords import (
     remove_stop_words,
 )
 from nlpnotes.text.tokens import join_tokens, token_spans, tokenize
-from nlpnotes.text.views import MaxMatchTrace, PorterTrace, SideBySide
+from nlpnotes.text.views import (
+    MaxMatchTrace,
+    PorterTrace,
+    Preprocessed,
+    SideBySide,
+    SpanScore,
+    WordCounts,
+)
 
 __all__ = [
     "CLOSED_CLASS_WORDS",

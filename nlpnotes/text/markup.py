@@ -50,7 +50,7 @@ BEFORE_DEFINITION = re.compile(r"\n(?=[ \t>]*+\[(?:\\.|[^\[\]\\]){1,999}+\]:)")
 def _is_tag(match: re.Match[str], closed: set[str]) -> bool:
     """Whether this is a tag, and not the likes of "a<b and c>d", "List<String>" or "<unk>"."""
     name, rest, start = match["tag"].lower(), match["rest"], match.start()
-    if (name in closed and len(name) > 1) or re.match(r"""\s+[\w:-]+=["']""", rest):
+    if re.match(r"""\s+[\w:-]+=["']""", rest):
         return True
     if re.search(r"\w|\n\s*\n", ATTRIBUTE.sub("", rest)):
         return False
@@ -70,20 +70,20 @@ def remove_html(string: str) -> str:
     >>> remove_html("<h1>Fish &amp; chips</h1><p>Un<b>beat</b>able  if a<b and c>d.</p>")
     'Fish & chips\\n\\nUnbeatable if a<b and c>d.'
     """
-    closed = {name.lower() for name in re.findall(r"</([\w:-]++)\s*+>", as_string(string))}
+    closed = set(map(str.lower, set(re.findall(r"</([\w:-]++)\s*+>", as_string(string)))))
 
     def visible(match: re.Match[str]) -> str:
-        tag, entity = (match["tag"] or "").lower(), match["entity"]
+        if tag := (match["tag"] or "").lower():
+            is_sure = tag in closed and (len(tag) > 1 or match["rest"] == ">")
+            if not is_sure and not _is_tag(match, closed):
+                return "<" + MARKUP.sub(visible, match[0][1:])
+            return PARAGRAPH if tag in BLOCKS else " " if tag == "br" else ""
+        if entity := match["entity"]:
+            return html.unescape(match[0]) if entity[0] == "#" else html5.get(entity, match[0])
         if opener := match["unclosed"]:  # and so is every later one of its kind
             later = re.sub(rf"(?i)<(?={re.escape(opener)})", "&lt;", match[0])
             return MARKUP.sub(visible, later)
-        if tag and not _is_tag(match, closed):
-            return "<" + MARKUP.sub(visible, match[0][1:])
-        if entity:
-            return html.unescape(match[0]) if entity[0] == "#" else html5.get(entity, match[0])
-        if match["gap"] or tag in BLOCKS:
-            return PARAGRAPH
-        return " " if tag == "br" else match["literal"] or ""
+        return PARAGRAPH if match["gap"] else match["literal"] or ""
 
     text = MARKUP.sub(visible, string.removeprefix("\ufeff"))
     paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH))

@@ -2,44 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from itertools import accumulate, chain, pairwise
 from typing import Any
 
-from nlpnotes import show
 from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_words
-from nlpnotes.text import views
-from nlpnotes.text.views import SideBySide
-
-
-@dataclass(frozen=True)
-class WordCounts(show.Shown):
-    """A run of `words`, and the `counts` of its types."""
-
-    words: tuple[str, ...]
-    counts: Counter[str]
-
-    @property
-    def tokens(self) -> int:
-        """N, the number of occurrences."""
-        return len(self.words)
-
-    @property
-    def types(self) -> int:
-        """|V|, the number of different words."""
-        return len(self.counts)
-
-    @property
-    def singletons(self) -> int:
-        """The number of types that occur once."""
-        return list(self.counts.values()).count(1)
-
-    def view(self) -> show.Table:
-        return views.commonest_types(self.counts)
-
-    def __repr__(self) -> str:
-        return f"WordCounts(tokens={self.tokens}, types={self.types})"
+from nlpnotes.text.views import SideBySide, SpanScore, WordCounts
 
 
 def count_words(tokens: Iterable[str]) -> WordCounts:
@@ -51,34 +19,6 @@ def count_words(tokens: Iterable[str]) -> WordCounts:
     if isinstance(tokens, Mapping) or not (words := tuple(as_words(tokens, "tokens"))):
         raise InputError("give a list of one or more tokens, with their repeats", "tokens")
     return WordCounts(words, Counter(words))
-
-
-@dataclass(frozen=True)
-class SpanScore(show.Shown):
-    """How many pieces are `correct`, of those `predicted` and of those in the `gold` standard."""
-
-    correct: int
-    predicted: int
-    gold: int
-
-    @property
-    def precision(self) -> float:
-        """The share of the predicted pieces that are right."""
-        return self.correct / self.predicted
-
-    @property
-    def recall(self) -> float:
-        """The share of the gold pieces that were found."""
-        return self.correct / self.gold
-
-    @property
-    def f1(self) -> float:
-        """The harmonic mean of precision and recall."""
-        return 2 * self.correct / (self.predicted + self.gold)
-
-    def view(self) -> show.Table:
-        scores = self.precision, self.recall, self.f1
-        return views.span_scores(self.correct, self.predicted, self.gold, scores)
 
 
 def score_spans(gold: Iterable[Iterable[str]], predicted: Iterable[Iterable[str]]) -> SpanScore:

@@ -2,39 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 
-from nlpnotes import show
 from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_string, as_words
-from nlpnotes.text import views
-from nlpnotes.text.lemmas import Lemmatizer
 from nlpnotes.text.markup import remove_html
-from nlpnotes.text.normal_forms import fold_case, fold_letters, fold_width, normalize
+from nlpnotes.text.normal_forms import Lemmatizer, fold_case, fold_letters, fold_width, normalize
 from nlpnotes.text.sentences import split_sentences
 from nlpnotes.text.stopwords import CLOSED_CLASS_WORDS
 from nlpnotes.text.tokens import tokenize
+from nlpnotes.text.views import Preprocessed
 
 CAPITALS = re.compile(r"(?:[A-Z]\.?){2,}")
-
-
-@dataclass(frozen=True)
-class Preprocessed(show.Shown):
-    """A `raw` string, the settings used on it, and the stages from `plain` to `filtered`."""
-
-    raw: str
-    remove_markup: Callable[[str], str]
-    lemmatizer: Lemmatizer
-    stop_words: frozenset[str]
-    plain: str
-    sentences: list[str]
-    tokens: list[list[str]]
-    normalized: list[list[str]]
-    filtered: list[list[str]]
-
-    def view(self) -> show.Diagram:
-        tokenised = self.tokens, self.normalized, self.filtered
-        return views.pipeline(self.raw, self.plain, self.sentences, *tokenised)
 
 
 def _without_stop_words(tokens: list[str], normal_forms: list[str], stop: set[str]) -> list[str]:
@@ -72,9 +50,7 @@ def preprocess(
     if not isinstance(lemmatizer, Lemmatizer):
         raise InputError("expected a Lemmatizer; wrap a table as Lemmatizer(table)", "lemmatizer")
     if not callable(remove_markup):
-        raise InputError(
-            "expected a function; give str to leave the text as it is", "remove_markup"
-        )
+        raise InputError("expected a function; give str to keep the text as it is", "remove_markup")
     plain = remove_markup(as_string(string))
     sentences = split_sentences(plain)
     tokens = [tokenize(fold_width(sentence)) for sentence in sentences]

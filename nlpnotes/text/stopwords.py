@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import chain
 
 from nlpnotes.core import InputError
 from nlpnotes.core.checks import as_sentences, as_words, check_whole
@@ -45,9 +46,8 @@ def frequent_words(
     """
     check_whole("size", size)
     spared = set(map(fold_letters, as_words(keep, "keep")))
-    written = Counter(token for sentence in as_sentences(sentences) for token in sentence)
     counts: Counter[str] = Counter()
-    for token, count in written.items():
+    for token, count in Counter(chain.from_iterable(as_sentences(sentences))).items():
         if any(map(str.isalpha, token)) and fold_letters(token) not in spared:
             counts[fold_letters(token)] += count
     if not counts:
@@ -68,10 +68,11 @@ def remove_stop_words(
     >>> remove_stop_words(["It", "is", "not", "good"], LUCENE_STOP_WORDS)
     ['good']
     """
-    stop = _folded(frozenset(as_words(stop_words, "stop_words")))
+    listed = stop_words if type(stop_words) is frozenset else as_words(stop_words, "stop_words")
+    stop = _folded(frozenset(listed))
     return [token for token in as_words(tokens, "tokens") if fold_letters(token) not in stop]
 
 
 @lru_cache(maxsize=8)  # the same list comes back with every sentence
 def _folded(words: frozenset[str]) -> frozenset[str]:
-    return frozenset(map(fold_letters, words))
+    return frozenset(map(fold_letters, as_words(words, "stop_words")))

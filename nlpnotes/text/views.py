@@ -1,13 +1,14 @@
-"""The tables and drawings of this package, and the records that are only there to be shown."""
+"""The records that this package returns, with their tables and drawings."""
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from nlpnotes.core import join, say
 from nlpnotes.show import Cell, Diagram, Edge, Node, Shown, Steps, Table
+from nlpnotes.text.normal_forms import Lemmatizer
 
 MOST_TYPES_SHOWN, MOST_TRIES_SHOWN = 10, 12
 CELL, ROW = 38, 56  # pixels, in the drawing of MaxMatch
@@ -148,20 +149,70 @@ class PorterTrace(Shown):
         )
 
 
-def commonest_types(counts: Counter[str]) -> Table:
-    tokens, types = counts.total(), len(counts)
-    rows = [(word, n, n / tokens) for word, n in counts.most_common(MOST_TYPES_SHOWN)]
-    columns = [say("type"), say("tokens"), say("share")]
-    caption = say("{tokens:,} tokens of {types:,} types", tokens=tokens, types=types)
-    note = say("The {n} commonest types.", n=len(rows)) if len(rows) < types else ""
-    return Table(columns, rows, caption=caption, note=note, formats={2: ".1%"})
+@dataclass(frozen=True)
+class WordCounts(Shown):
+    """A run of `words`, and the `counts` of its types."""
+
+    words: tuple[str, ...]
+    counts: Counter[str]
+
+    @property
+    def tokens(self) -> int:
+        """N, the number of occurrences."""
+        return len(self.words)
+
+    @property
+    def types(self) -> int:
+        """|V|, the number of different words."""
+        return len(self.counts)
+
+    @property
+    def singletons(self) -> int:
+        """The number of types that occur once."""
+        return list(self.counts.values()).count(1)
+
+    def view(self) -> Table:
+        rows = [(word, n, n / self.tokens) for word, n in self.counts.most_common(MOST_TYPES_SHOWN)]
+        columns = [say("type"), say("tokens"), say("share")]
+        caption = say("{tokens:,} tokens of {types:,} types", tokens=self.tokens, types=self.types)
+        note = say("The {n} commonest types.", n=len(rows)) if len(rows) < self.types else ""
+        return Table(columns, rows, caption=caption, note=note, formats={2: ".1%"})
+
+    def __repr__(self) -> str:
+        return f"WordCounts(tokens={self.tokens}, types={self.types})"
 
 
-def span_scores(correct: int, predicted: int, gold: int, scores: Iterable[float]) -> Table:
-    shown = f"{correct}/{predicted}", f"{correct}/{gold}", f"2 × {correct}/({predicted} + {gold})"
-    rows = zip([say("precision"), say("recall"), "F1"], map(Cell, scores, shown), strict=True)
-    caption = say("Pieces with both ends right")
-    return Table([say("measure"), say("value")], rows, caption=caption, formats=".1%")
+@dataclass(frozen=True)
+class SpanScore(Shown):
+    """How many pieces are `correct`, of those `predicted` and of those in the `gold` standard."""
+
+    correct: int
+    predicted: int
+    gold: int
+
+    @property
+    def precision(self) -> float:
+        """The share of the predicted pieces that are right."""
+        return self.correct / self.predicted
+
+    @property
+    def recall(self) -> float:
+        """The share of the gold pieces that were found."""
+        return self.correct / self.gold
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
+        return 2 * self.correct / (self.predicted + self.gold)
+
+    def view(self) -> Table:
+        rows = [
+            (say("precision"), Cell(self.precision, f"{self.correct}/{self.predicted}")),
+            (say("recall"), Cell(self.recall, f"{self.correct}/{self.gold}")),
+            ("F1", Cell(self.f1, f"2 × {self.correct}/({self.predicted} + {self.gold})")),
+        ]
+        caption = say("Pieces with both ends right")
+        return Table([say("measure"), say("value")], rows, caption=caption, formats=".1%")
 
 
 def decisions(marks: Iterable[tuple[str, str, float, bool]]) -> Table:
@@ -171,21 +222,37 @@ def decisions(marks: Iterable[tuple[str, str, float, bool]]) -> Table:
     return Table(columns, rows, caption=caption, formats=".2f")
 
 
-def pipeline(raw: str, plain: str, sentences: list[str], *tokenised: list[list[str]]) -> Diagram:
-    stages = [sentences, *([" | ".join(tokens) for tokens in stage] for stage in tokenised)]
-    texts = list(map(_wrapped, [[raw], [plain], *([f"[ {s} ]" for s in x] for x in stages)]))
-    width = max(Node(0, 0, text).size[0] for text in texts)
-    boxes, top = [], 0.0
-    for text in texts:
-        height = Node(0, 0, text).size[1]
-        boxes.append(Node(0, top + height / 2, text, width=width))
-        top += height + 36
-    labels = [say("Input"), say("1. remove markup"), say("2. split sentences"), say("3. tokenise")]
-    labels += say("4. normalise"), say("5. remove stop words")
-    lines = (text.replace("\n", " ") if "\n" in text else text for text in texts)
-    alt = join((join(pair, ": ") for pair in zip(labels, lines, strict=True)), "\n")
-    caption = say("The text after each of the five steps")
-    return Diagram(boxes, map(Edge, boxes, boxes[1:], labels[1:]), caption=caption, alt=alt)
+@dataclass(frozen=True)
+class Preprocessed(Shown):
+    """A `raw` string, the settings used on it, and the stages from `plain` to `filtered`."""
+
+    raw: str
+    remove_markup: Callable[[str], str]
+    lemmatizer: Lemmatizer
+    stop_words: frozenset[str]
+    plain: str
+    sentences: list[str]
+    tokens: list[list[str]]
+    normalized: list[list[str]]
+    filtered: list[list[str]]
+
+    def view(self) -> Diagram:
+        tokenised = self.tokens, self.normalized, self.filtered
+        stages = [self.sentences, *(list(map(" | ".join, stage)) for stage in tokenised)]
+        bracketed = ([f"[ {sentence} ]" for sentence in stage] for stage in stages)
+        texts = list(map(_wrapped, [[self.raw], [self.plain], *bracketed]))
+        width = max(Node(0, 0, text).size[0] for text in texts)
+        boxes, top = [], 0.0
+        for text in texts:
+            height = Node(0, 0, text).size[1]
+            boxes.append(Node(0, top + height / 2, text, width=width))
+            top += height + 36
+        labels = [say("Input"), say("1. remove markup"), say("2. split sentences")]
+        labels += say("3. tokenise"), say("4. normalise"), say("5. remove stop words")
+        lines = (text.replace("\n", " ") if "\n" in text else text for text in texts)
+        alt = join((join(pair, ": ") for pair in zip(labels, lines, strict=True)), "\n")
+        caption = say("The text after each of the five steps")
+        return Diagram(boxes, map(Edge, boxes, boxes[1:], labels[1:]), caption=caption, alt=alt)
 
 
 def _wrapped(paragraphs: list[str]) -> str:
