@@ -12,10 +12,9 @@ from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import as_string, as_words, check_whole
 from nlpnotes.show import Diagram, Shown, Steps, Table
 from nlpnotes.subword.conventions import Conventions, as_merges
-from nlpnotes.subword.fast import apply_merges, collector_paused, fast_merges
-from nlpnotes.subword.history import record
 from nlpnotes.subword.merge_files import read_merges, write_merges
-from nlpnotes.subword.views import MergeTrace, merge_tree, summary
+from nlpnotes.subword.merging import apply_merges, collector_paused, fast_merges
+from nlpnotes.subword.views import MergeTrace, merge_tree, record, summary
 from nlpnotes.subword.words import Cache, Pair, Symbols, Words, check_word, count_words
 
 MAX_WORDS_SHOWN = 60  # with more words or merges, a model displays only its merges

@@ -1,14 +1,14 @@
 """The choices that change BPE's answer, and how a word is spelt in symbols under them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
 from nlpnotes.core import InputError, join, say
-from nlpnotes.core.checks import as_list, as_tokens, check_choice, check_whole
-from nlpnotes.subword.byte_level import BYTES, VALUES, byte_merges, printed
+from nlpnotes.core.checks import as_list, as_string, as_tokens, check_choice, check_whole
 from nlpnotes.subword.words import Pair, check_word
 
 TIES = {
@@ -23,6 +23,13 @@ GPT2: Mapping[str, Any] = MappingProxyType({"end": None, "joined": False, "byte_
 
 # Follows an end marker that is part of the text (snake_case), so that it is not taken for an end.
 ESCAPE = "␛"
+# GPT-2 prints bytes: visible Latin-1 stands for itself, and the others move up to U+0100.
+_HIDDEN = [*range(0x21), *range(0x7F, 0xA1), 0xAD]
+BYTES = "".join(chr(256 + _HIDDEN.index(b) if b in _HIDDEN else b) for b in range(256))
+VALUES = {ord(symbol): b for b, symbol in enumerate(BYTES)}
+# A character that prints no byte, or two bytes that are never neighbours in UTF-8.
+_NOT_BYTES = re.compile(f"[^{re.escape(BYTES)}]|[À-ÿ][!-~À-ÿ]|[!-~][¡-¿]")
+_WORD = re.compile(r"(?a)'(?:[stmd]|re|ve|ll)| ?(?:[A-Za-z]+|\d+|[^\sA-Za-z\d]+)|\s+(?!\S)|\s+")
 
 
 @dataclass(frozen=True)
@@ -118,8 +125,31 @@ class Conventions:
         return tuple(dict.fromkeys(letters))
 
 
+def gpt2_split(string: str) -> list[str]:
+    """Cut text as GPT-2 does before its merges. A space joins what follows, and nothing is lost.
+
+    >>> gpt2_split("I'll pay (now) $5")
+    ['I', "'ll", ' pay', ' (', 'now', ')', ' $', '5']
+    """
+    # `re` has no classes for Unicode's letters and numbers, so it is shown ASCII of the same class.
+    alike = {
+        ord(c): "\t" if c.isspace() else {"L": "a", "N": "0"}.get(unicodedata.category(c)[0], "!")
+        for c in set(as_string(string))
+        if not c.isascii()
+    }
+    return [string[word.start() : word.end()] for word in _WORD.finditer(string.translate(alike))]
+
+
+def printed(text: str) -> str:
+    """The UTF-8 of a text, with a visible character for each byte."""
+    return "".join([BYTES[b] for b in text.encode("utf-8", "surrogatepass")])
+
+
 def as_merges(merges: Iterable[Pair], conventions: Conventions) -> list[Pair]:
-    """A new list of pairs of symbols, spelt as the conventions spell them."""
+    """A new list of pairs of symbols, spelt as the conventions spell them.
+
+    Under `byte_level`, merges in plain text follow the merges that build its characters.
+    """
     pairs = []
     for pair in as_list(merges, "merges"):
         match pair:
@@ -127,4 +157,14 @@ def as_merges(merges: Iterable[Pair], conventions: Conventions) -> list[Pair]:
                 pairs.append((left, right))
             case _:
                 raise InputError("give pairs such as ('e', 's'), not {x!r:.40}", "merges", x=pair)
-    return byte_merges(pairs, conventions.end) if conventions.byte_level else pairs
+    texts = [(a + b).removesuffix(conventions.end).replace(ESCAPE, "") for a, b in pairs]
+    if not conventions.byte_level or not any(map(_NOT_BYTES.search, texts)):
+        return pairs
+
+    def respelt(symbol: str) -> str:
+        text = symbol.removesuffix(conventions.end)
+        return printed(text.replace(printed(" "), " ")) + symbol[len(text) :]
+
+    letters = map(respelt, dict.fromkeys("".join(texts)))
+    building = [(letter[:i], letter[i]) for letter in letters for i in range(1, len(letter))]
+    return [*dict.fromkeys(building), *((respelt(a), respelt(b)) for a, b in pairs)]

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nlpnotes.core import InputError, Number, checks, exact, product, progress, say
+from nlpnotes.core.arrays import Floats
 from nlpnotes.core.lattice import Arc, all_paths, best_path
 from nlpnotes.show import Shown, Table
 from nlpnotes.subword import views
@@ -47,7 +47,7 @@ class Lattices:
             }
             self.groups.append((length, arcs, np.array([words[w] for w in group], dtype=float)))
 
-    def expected_counts(self, log_p: NDArray[Any]) -> NDArray[Any]:
+    def expected_counts(self, log_p: Floats) -> np.ndarray:
         """For each piece, Σ C(word) α(start) P(piece) β(end) / P(word) over all its arcs."""
         log_p, places, uses = np.append(log_p, -np.inf), list[Any](), []
         for length, arcs, counts in self.groups:

@@ -1,38 +1,77 @@
-"""A training run as tables, the tree of merges inside a word, and Unigram's pieces and splits."""
+"""The record of a training run, a word's tree of merges, and Unigram's pieces and splits."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import chain, pairwise
 from typing import Any
 
+from nlpnotes import show, textbook
 from nlpnotes.core import Number, join, natural_log, say
 from nlpnotes.core.checks import check_limit, check_whole
-from nlpnotes.show import (
-    Cell,
-    Diagram,
-    Edge,
-    Mark,
-    Node,
-    Shown,
-    Stack,
-    Steps,
-    Table,
-    Text,
-    fraction,
-)
-from nlpnotes.show import number as figures
+from nlpnotes.show import Cell, Diagram, Edge, Mark, Node, Stack, Table, Text, fraction
 from nlpnotes.subword.conventions import Conventions
-from nlpnotes.subword.history import MergeStep
-from nlpnotes.subword.words import Pair, Symbols
+from nlpnotes.subword.merging import best_pairs
+from nlpnotes.subword.words import Pair, Spelt, Symbols
 
+MAX_TRACE_SIZE = 200_000  # characters in the word list × merges
 MAX_PAIRS_SHOWN = 20
 MAX_SYMBOLS_DRAWN = 40
 Splits = list[tuple[list[str], Number]]  # each way to split a word, with its probability
 
 
 @dataclass(frozen=True)
-class MergeTrace(Shown):
+class MergeStep:
+    """One merge: the pair, the scores it was chosen from, and every word before and after.
+
+    `scores` lists the pairs in the order first met. BPE's score is the pair's count.
+    """
+
+    pair: Pair
+    scores: Mapping[Pair, int | Fraction]
+    before: Mapping[str, Symbols]
+    after: Mapping[str, Symbols]
+
+    @property
+    def score(self) -> int | Fraction:
+        """The merged pair's score; 0 if it occurs nowhere."""
+        return self.scores.get(self.pair, 0)
+
+    @property
+    def tied(self) -> list[Pair]:
+        """Every pair with the top score, in the order first met."""
+        return best_pairs(self.scores)
+
+    @property
+    def changed(self) -> dict[str, Symbols]:
+        """The words that the merge rewrote."""
+        return {word: now for word, now in self.after.items() if now != self.before[word]}
+
+
+def record(
+    counts: Mapping[str, int],
+    spell: Callable[[str], Iterable[str]],
+    merges: Sequence[Pair],
+    score: Callable[[Spelt], Mapping[Pair, int | Fraction]] = textbook.count_pairs,
+    written: Callable[[Symbols], Any] = tuple,
+) -> tuple[dict[str, Symbols], tuple[MergeStep, ...]]:
+    """The words as first spelt, and a step for each merge, in symbols as they are `written`."""
+    what, remedy = say("characters × merges to trace"), say("use fewer words or fewer merges")
+    check_limit(sum(map(len, counts)) * max(len(merges), 1), MAX_TRACE_SIZE, what, remedy)
+    spelt = {word: tuple(spell(word)) for word in counts}
+    states, steps = [{word: written(spelt[word]) for word in counts}], []
+    for pair in merges:
+        scores = score({spelt[word]: count for word, count in counts.items()})
+        spelt = {word: textbook.merge_pair(spelt[word], pair) for word in counts}
+        states.append({word: written(spelt[word]) for word in counts})
+        named = {written(other): value for other, value in scores.items()}
+        steps.append(MergeStep(written(pair), named, *states[-2:]))
+    return states[0], tuple(steps)
+
+
+@dataclass(frozen=True)
+class MergeTrace(show.Shown):
     """A training run merge by merge. It is indexed like a list of `MergeStep`."""
 
     words: Mapping[str, int]
@@ -66,14 +105,14 @@ class MergeTrace(Shown):
         note = say("{n} of {all} pairs are shown.", n=len(rows), all=len(ranked))
         return Table(columns, rows, caption=caption, note=note if len(rows) < len(ranked) else "")
 
-    def steps(self) -> Steps:
+    def steps(self) -> show.Steps:
         """One frame a merge: the choice and its ties, every score, and the words afterwards."""
         start = Stack(say("Every word starts as single symbols."), self._words(self.start, {}))
         frames = (
             Stack(self._choice(i, step), self.pairs(i), self._words(step.after, step.changed))
             for i, step in enumerate(self, 1)
         )
-        return Steps(chain([start], frames), caption=say("{x}, merge by merge", x=self._name))
+        return show.Steps(chain([start], frames), caption=say("{x}, merge by merge", x=self._name))
 
     def view(self) -> Table:
         rows = []
@@ -168,8 +207,9 @@ def split_table(splits: Splits, best: list[str], counts: Mapping[str, Any], tota
     """A word's splits with their probabilities, from the best down."""
 
     def share(piece: str) -> str:
-        n = counts.get(piece, 0)
-        return figures(n / total, 4) if n % 1 or total % 1 else f"{fraction(n)}/{fraction(total)}"
+        if (n := counts.get(piece, 0)) % 1 or total % 1:
+            return show.number(n / total, 4)
+        return f"{fraction(n)}/{fraction(total)}"
 
     ranked, rows = sorted(splits, key=lambda split: (split[0] != best, -split[1])), []
     for pieces, p in ranked:

@@ -14,9 +14,8 @@ from nlpnotes import textbook
 from nlpnotes.core import InputError, progress, say
 from nlpnotes.core.checks import as_tokens, as_words, check_whole
 from nlpnotes.show import Shown, Steps, Table
-from nlpnotes.subword.fast import PairIndex
-from nlpnotes.subword.history import best_pairs, record
-from nlpnotes.subword.views import MergeTrace, summary
+from nlpnotes.subword.merging import PairIndex, best_pairs
+from nlpnotes.subword.views import MergeTrace, record, summary
 from nlpnotes.subword.words import Cache, Pair, Spelt, Words, check_word, count_words
 
 UNKNOWN = "[UNK]"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from nlpnotes import subword
 from nlpnotes.subword import BPE
-from nlpnotes.subword.byte_level import BYTES, VALUES
+from nlpnotes.subword.conventions import BYTES, VALUES
 
 NOTES = {"old": 7, "older": 3, "finest": 9, "lowest": 4}
 MARKERS = [

@@ -1,4 +1,4 @@
-"""The same merges as the textbook's, touching only the neighbours of each occurrence.
+"""Choosing merges as on paper, and the same merges touching only each occurrence's neighbours.
 
 A merge makes a symbol that never existed before. So a pair gains all its occurrences in one
 merge and can only lose them afterwards, and a count noted earlier is never too low.
@@ -6,17 +6,32 @@ merge and can only lose them afterwards, and a count noted earlier is never too 
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from typing import Any
 
-from nlpnotes.subword.byte_level import VALUES
-from nlpnotes.subword.conventions import Conventions
+from nlpnotes import textbook
+from nlpnotes.subword.conventions import VALUES, Conventions
 from nlpnotes.subword.words import Pair, Spelt, Symbols
 
 _REVERSED = bytes(max(254 - b, 0) for b in range(256))
+
+
+def best_pairs(scores: Mapping[Pair, int | Fraction]) -> list[Pair]:
+    """Every pair that has the top score, in the order first met."""
+    top = max(scores.values(), default=0)
+    return [pair for pair, score in scores.items() if score == top]
+
+
+def textbook_merges(words: Spelt, ties: str = "first") -> Iterator[Pair]:
+    """BPE's merges in order, for words given as symbols, until every word is a single symbol."""
+    while tied := best_pairs(textbook.count_pairs(words)):
+        pair = {"first": tied[0], "smallest": min(tied), "greatest": max(tied)}[ties]
+        yield pair
+        words = {textbook.merge_pair(word, pair): count for word, count in words.items()}
 
 
 @contextmanager
