@@ -3,7 +3,8 @@
 from nlpnotes.lm.arpa import read_arpa, write_arpa
 from nlpnotes.lm.conventions import COURSE_NOTES, KENLM, MELBOURNE, NGRAM_NOTE, NLTK, Conventions
 from nlpnotes.lm.em import WeightFit, fit_weights
-from nlpnotes.lm.methods import (
+from nlpnotes.lm.model import NgramModel
+from nlpnotes.lm.smoothing import (
     MLE,
     AbsoluteDiscount,
     AddK,
@@ -11,12 +12,11 @@ from nlpnotes.lm.methods import (
     Katz,
     KneserNey,
     ModifiedKneserNey,
+    Smoothing,
     StupidBackoff,
     WittenBell,
 )
-from nlpnotes.lm.model import NgramModel
-from nlpnotes.lm.smoothing import Smoothing, Term
-from nlpnotes.lm.views.factors import Explanation, Factor
+from nlpnotes.lm.views.factors import Explanation, Factor, Term
 from nlpnotes.lm.views.reports import Evaluation, GoodTuring, NgramList, Ranking, ngrams
 from nlpnotes.lm.views.tables import Distribution, Grid
 

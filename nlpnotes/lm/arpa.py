@@ -43,11 +43,7 @@ class _Parser:
         for self.line, text in enumerate(lines, 1):
             if fields := _FIELDS(text):
                 yield fields
-
-    def next(self) -> list[str]:
-        if fields := next(self.records, None):
-            return fields
-        raise InputError("the file stops before \\end\\, so it is truncated")
+        raise InputError("the file stops before \\end\\, so it is truncated or is no ARPA file")
 
     def parse(self) -> int:
         """Read the whole file, and return the order that it declares."""
@@ -56,10 +52,8 @@ class _Parser:
                 raise InputError("this is IRSTLM's own format; convert it with compile-lm --text")
             if [first, *fields[1:]] == ["\\data\\"]:
                 break
-        else:
-            raise InputError("there is no \\data\\ line, so this is not an ARPA file")
         sizes: list[int] = []
-        while size := _SIZE.fullmatch(" ".join(fields := self.next())):
+        while size := _SIZE.fullmatch(" ".join(fields := next(self.records))):
             sizes.append(int(size[2]))
             if int(size[1]) != len(sizes) or len(sizes) > MAX_ORDER:
                 raise InputError("the orders must run 1, 2, ... up to at most {n}", n=MAX_ORDER)
@@ -69,7 +63,7 @@ class _Parser:
             if fields != [f"\\{n}-grams:"]:
                 raise InputError("expected \\{n}-grams: here; the file is damaged", n=n)
             before = len(self.lengths)
-            while not (fields := self.next())[0].startswith("\\"):
+            while not (fields := next(self.records))[0].startswith("\\"):
                 self.entry(fields, n)
             if (found := len(self.lengths) - before) != declared:
                 raise InputError("the header declares {m} here, not {n}", m=declared, n=found)

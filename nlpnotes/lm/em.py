@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nlpnotes import show
-from nlpnotes.core import InputError
+from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import as_sentences
 from nlpnotes.lm import scoring
-from nlpnotes.lm.methods import MLE, Interpolation
 from nlpnotes.lm.model import NgramModel, as_model
+from nlpnotes.lm.smoothing import MLE, Interpolation
 from nlpnotes.lm.symbols import Array
-from nlpnotes.lm.views.reports import weights_table
 
 _MAX_STEPS = 200
 _TOLERANCE = 1e-5
@@ -37,7 +36,16 @@ class WeightFit(show.Shown):
     perplexities: tuple[float, ...]
 
     def view(self) -> show.View:
-        return weights_table(self.model, self.weights, self.perplexities)
+        last, first = len(self.weights) - 1, 0 if self.weights[0][0] else 1
+        shown = sorted({last} | {step for step in (0, 1, 2, 3, 5, 10) if step < last})
+        names = [say("uniform"), *(f"λ{n}" for n in range(1, self.model.order + 1))][first:]
+        return show.Table(
+            [say("step"), *names, say("perplexity")],
+            [(step, *self.weights[step][first:], self.perplexities[step]) for step in shown],
+            caption=say("Interpolation weights under EM, and the held-out perplexity"),
+            note=self.model.describe(),
+            formats=dict.fromkeys(range(1, len(names) + 1), ".3f"),
+        )
 
 
 def fit_weights(model: NgramModel, held_out: Iterable[Sequence[str]]) -> WeightFit:
@@ -53,7 +61,7 @@ def fit_weights(model: NgramModel, held_out: Iterable[Sequence[str]]) -> WeightF
     """
     counts = replace(as_model(model).counts, exact=False)
     plain = replace(model, counts=counts).with_smoothing(MLE())
-    _, tokens, position = scoring.encode(model, as_sentences(held_out, "held_out"))
+    _, tokens, position = counts.symbols.encode(as_sentences(held_out, "held_out"), model.order)
     scored = (position >= scoring.first_scored(model)) & (counts.uniform[tokens] > 0)
     if not scored.any():
         raise InputError("give at least one word of the vocabulary", "held_out")

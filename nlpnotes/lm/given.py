@@ -10,11 +10,10 @@ import numpy as np
 
 from nlpnotes.core import END, START, InputError, Number, as_number, within
 from nlpnotes.core.checks import as_count, as_mapping, as_tokens, check_range, exceeds_one
-from nlpnotes.lm.boundaries import bare, find_marks, respell, spelt_like
 from nlpnotes.lm.conventions import MELBOURNE, Conventions
 from nlpnotes.lm.layers import Counts, Layer, check_exact_size
 from nlpnotes.lm.smoothing import numbers
-from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Symbols, pad
+from nlpnotes.lm.symbols import START_ID, Array, Symbols, Text, find_marks, pad, respell, spelt_like
 from nlpnotes.lm.trie import MAX_ORDER, Trie
 
 Ngram: TypeAlias = tuple[str, ...]
@@ -69,8 +68,7 @@ def _read(
     flat = {field: flatten(table, field) for field, table in tables.items()}
     ngrams, rules = list(chain(*flat.values())), conventions or MELBOURNE
     marks = find_marks(ngrams, dict.fromkeys(chain(*ngrams, words)), rules, table=True)
-    for ngram in ngrams:
-        bare(ngram, marks)
+    Text.of(ngrams).bare(marks)  # refuses a boundary inside an n-gram
     read = [
         _distinct([(tuple(respell(ngram, marks)), v) for ngram, v in table.items()], field)
         for field, table in flat.items()
@@ -99,14 +97,11 @@ def _skeleton(
     """Symbols and an empty trie for a table's n-grams, and the row of each n-gram."""
     tokens, lengths = list(chain(*ngrams)), np.fromiter(map(len, ngrams), np.intp)
     order = int(lengths.max())
-    symbols = Symbols.of([*words, *tokens], conventions, order)
-    if named := set(words):
-        symbols.members[END_ID] = END in named
-        symbols.members[OTHER_ID + 1 :] = [word in named for word in symbols.names[OTHER_ID + 1 :]]
+    symbols = Symbols.of([*words, *tokens], conventions, order, only=set(words))
     trie, rows = store(symbols.numbers(tokens), lengths, len(symbols.names), order)
     if exactly:
         check_exact_size(sum(len(level.keys) for level in trie.levels))
-    return Counts(symbols.resized(), trie, exactly), dict(zip(ngrams, rows.tolist(), strict=True))
+    return Counts(symbols, trie, exactly), dict(zip(ngrams, rows.tolist(), strict=True))
 
 
 def _fill(counts: Counts, rows: dict[Ngram, int], given: dict[Ngram, int]) -> None:
@@ -212,7 +207,7 @@ def stored_layers(
         prob[rows[here]] = probs[here]
         listed = np.zeros(len(level.keys), bool)
         listed[rows[here]] = True
-        layers.append(Layer(prob, weight, count=listed))
+        layers.append(Layer(prob, listed, weight, extra=np.zeros(len(weight), bool)))
         weight = np.full(len(level.keys) + 1, unlisted)
         weight[rows[here]] = weights[here]
     return layers

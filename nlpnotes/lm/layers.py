@@ -1,19 +1,17 @@
 """Counting a text, and running a smoothing method up the orders."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from nlpnotes.core import InputError, as_number, say
+from nlpnotes.core import InputError, Number, as_number, say
 from nlpnotes.core.checks import check_limit
-from nlpnotes.lm.conventions import Conventions
-from nlpnotes.lm.methods import MLE, THRESHOLD
-from nlpnotes.lm.smoothing import Estimate, Seen, Smoothing, numbers
-from nlpnotes.lm.symbols import START_ID, Array, Symbols, Text, learn_symbols, pad
+from nlpnotes.lm.smoothing import MLE, THRESHOLD, Estimate, Seen, Smoothing, numbers
+from nlpnotes.lm.symbols import START_ID, Array, Symbols, Text, pad
 from nlpnotes.lm.trie import Trie
 
 MAX_EXACT_NGRAMS = 300_000
@@ -86,28 +84,27 @@ class Counts:
         return zip(*columns[::-1], strict=True)
 
 
-def count_text(
-    sentences: list[list[str]], order: int, rules: Conventions, vocabulary: Iterable[str] | None
-) -> tuple[Text, Symbols, Trie]:
-    """Copy the text, number its words, pad the sentences and count."""
-    text, symbols, words, lengths = learn_symbols(sentences, rules, order, vocabulary)
-    trie = Trie.count(*pad(words, lengths, *rules.padding(order)), len(symbols.names), order)
+def count_text(text: Text, symbols: Symbols, order: int, exactly: bool) -> Counts:
+    """Pad the bare sentences and count their n-grams."""
+    words, rules = symbols.numbers(text.words).astype(np.int32)[text.ids], symbols.conventions
+    trie = Trie.count(*pad(words, text.lengths, *rules.padding(order)), len(symbols.names), order)
     if not rules.count_starts:
         # A run of start symbols is a history, never an event.
         for n, level in enumerate(trie.levels, 1):
             level.count[: trie.opening(n, starts=n)] = 0
-    return text, symbols, trie
+    return Counts(symbols, trie, exactly)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Layer(Estimate):
-    """One order of a model: `prob` by n-gram row, and `weight` and `branch` by history row.
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One order of a model. `weight` ends in an entry for the history of row -1 (not stored)."""
 
-    `weight` ends in an extra entry, which row -1 (not stored) selects. `count` holds the
-    counts that the method used or, for given probabilities, whether the n-gram was listed.
-    """
-
-    count: Array
+    prob: Array  # by n-gram row
+    count: Array  # the counts that the method used or, if given, whether the n-gram was listed
+    weight: Array  # by history row
+    extra: Array  # by history row: whether 1 was added to C(h)
+    discounts: Sequence[Number] = ()
+    remark: str = ""
     smoothed: bool = True
     continuation: bool = False
 
@@ -130,7 +127,7 @@ def _layer(counts: Counts, smoothing: Smoothing, below: list[Layer], smoothed: b
     g = Counter(dict(enumerate(np.bincount(count.clip(0, THRESHOLD + 2).astype(np.intp)).tolist())))
     unseen = as_number(method._unseen_weight if n > 1 else 1, exactly)
     weight = np.full(len(trie.levels[n - 2].keys) + 1 if n > 1 else 2, unseen, uniform.dtype)
-    prob, branch = np.zeros(len(count), uniform.dtype), np.zeros(len(weight), np.int8)
+    prob, extra = np.zeros(len(count), uniform.dtype), np.zeros(len(weight), bool)
     estimate = Estimate(prob, weight)
     for block in _blocks(trie, n):
         history, whole = trie.histories(n, block), count[block]
@@ -145,12 +142,11 @@ def _layer(counts: Counts, smoothing: Smoothing, below: list[Layer], smoothed: b
             seen = Seen(n, whole[rows], totals, lower[rows], runs, g, size, support, exactly)
             estimate = method.estimate(seen)
             prob[block][rows], weight[history[rows]] = estimate.prob, estimate.weight
-            if estimate.branch is not None:
-                branch[history[rows]] = estimate.branch
+            extra[history[rows]] = estimate.extra
         blank = np.flatnonzero(whole == 0)
         prob[block][blank] = weight[history[blank]] * lower[blank]
-    working = estimate.remark, estimate.discounts, branch
-    return Layer(prob, weight, *working, count=count, smoothed=smoothed, continuation=by_context)
+    discounts = [as_number(d, exactly) for d in estimate.discounts]
+    return Layer(prob, count, weight, extra, discounts, estimate.remark, smoothed, by_context)
 
 
 def smooth(counts: Counts, smoothing: Smoothing) -> list[Layer]:

@@ -1,6 +1,7 @@
 """The n-gram language model."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,13 +13,12 @@ from nlpnotes.core import InputError, Number, checks, product, role, say
 from nlpnotes.core.checks import as_string, as_tokens, as_words, check_whole
 from nlpnotes.lm import given, scoring
 from nlpnotes.lm.conventions import MELBOURNE, Conventions
-from nlpnotes.lm.layers import Counts, check_exact_size, count_text, smooth
-from nlpnotes.lm.methods import KneserNey
-from nlpnotes.lm.smoothing import Given, Smoothing
-from nlpnotes.lm.symbols import END_ID, Array, uncopied
+from nlpnotes.lm.layers import check_exact_size, count_text, smooth
+from nlpnotes.lm.smoothing import Given, KneserNey, Smoothing
+from nlpnotes.lm.symbols import END_ID, START_ID, Array, learn_symbols, uncopied
 from nlpnotes.lm.trie import MAX_ORDER
 from nlpnotes.lm.views.factors import Explanation, Factor, factors
-from nlpnotes.lm.views.reports import Evaluation, Ranking, model_table
+from nlpnotes.lm.views.reports import Evaluation, Ranking
 from nlpnotes.lm.views.tables import Distribution, Grid
 
 MAX_EXACT_SENTENCE = 5_000
@@ -70,8 +70,9 @@ class NgramModel(scoring.Smoothed, show.Shown):
         listed = uncopied(sentences)
         if exact:
             check_exact_size(order * sum(len(sentence) + 1 for sentence in listed))
-        text, symbols, trie = count_text(listed, order, conventions, vocabulary)
-        return cls(Counts(symbols, trie, exact), smoothing, [], text).with_smoothing(smoothing)
+        source, text, symbols = learn_symbols(listed, conventions, order, vocabulary)
+        counts = count_text(text, symbols, order, exact)
+        return cls(counts, smoothing, [], source).with_smoothing(smoothing)
 
     @classmethod
     def from_counts(
@@ -121,9 +122,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
     def with_smoothing(self, smoothing: Smoothing) -> "NgramModel":
         """The same counts under another method, without counting again."""
         if not isinstance(smoothing, Smoothing):
-            raise InputError(
-                "this is not a smoothing method; give one like lm.AddK(1)", "smoothing"
-            )
+            raise InputError("this is not a smoothing method; try lm.AddK(1)", "smoothing")
         scoring.need_counts(self)
         smoothing = smoothing._under(self.conventions, self.order)
         return replace(self, smoothing=smoothing, layers=smooth(self.counts, smoothing))
@@ -132,7 +131,9 @@ class NgramModel(scoring.Smoothed, show.Shown):
         return f"<NgramModel: {self.describe()}>"
 
     def view(self) -> show.View:
-        return model_table(self)
+        rows = [(n, np.count_nonzero(layer.count)) for n, layer in enumerate(self.layers, 1)]
+        columns, caption = [say("order"), say("different n-grams")], say("The model's n-grams")
+        return show.Table(columns, rows, caption=caption, note=self.describe())
 
     def count(self, ngram: Sequence[str]) -> int:
         """How often an n-gram of any order up to the model's was predicted in training."""
@@ -175,7 +176,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
         return factors(self, tokens, len(tokens) - 1)[0]
 
     def _sentence(self, words: Sequence[str]) -> tuple[list[str], Array, Array]:
-        bare, tokens, position = scoring.encode(self, [as_tokens(words)])
+        bare, tokens, position = self.counts.symbols.encode([as_tokens(words)], self.order)
         if self.exact:
             what, remedy = say("tokens in an exact product"), say("use `evaluate`")
             checks.check_limit(len(bare), MAX_EXACT_SENTENCE, what, remedy)
@@ -205,7 +206,7 @@ class NgramModel(scoring.Smoothed, show.Shown):
         """Perplexity on tokenised sentences, with N, |V| and the unknown words."""
         scoring.need_probabilities(self)
         listed, symbols = uncopied(sentences), self.counts.symbols
-        words, tokens, position = scoring.encode(self, listed)
+        words, tokens, position = symbols.encode(listed, self.order)
         scored = position >= scoring.first_scored(self)
         size = int((scored if self.conventions.count_ends else scored & (tokens != END_ID)).sum())
         if not size:
@@ -266,10 +267,18 @@ class NgramModel(scoring.Smoothed, show.Shown):
 
         Temperature 0 is greedy. The end symbol stops the sentence; `<unk>` is never drawn.
         """
-        seed = check_whole("seed", seed, least=0)
+        generator = random.Random(check_whole("seed", seed, least=0))
         most = check_whole("max_words", max_words, most=MAX_GENERATED)
         heat = float(checks.check_range("temperature", temperature, 0, 10**9))
-        return scoring.generate(self, as_tokens(prompt, "prompt"), seed, heat, most)
+        symbols, ids = self.counts.symbols, scoring.candidates(self)
+        words = symbols.encode([as_tokens(prompt, "prompt")], self.order)[0]
+        starts = [symbols.names[START_ID]] * self.conventions.padding(self.order)[0]
+        for _ in range(most):
+            prob = scoring.distribution(self, starts + words[-self.order :])[ids]
+            if not prob.any() or (choice := ids[scoring.draw(prob, heat, generator)]) == END_ID:
+                break
+            words.append(symbols.names[choice])
+        return words
 
 
 def as_model(model: object) -> NgramModel:

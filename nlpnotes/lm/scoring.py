@@ -1,4 +1,4 @@
-"""Asking a smoothed model: for probabilities, for their working, and for what comes next."""
+"""Asking a smoothed model: for probabilities and for what comes next."""
 
 import math
 import random
@@ -6,15 +6,14 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
-from nlpnotes.core import InputError, Number, as_number, join, natural_log, say
+from nlpnotes.core import InputError, Number, join, natural_log, say
 from nlpnotes.lm.conventions import Conventions
 from nlpnotes.lm.layers import Counts, Layer
-from nlpnotes.lm.smoothing import Branch, Given, Smoothing, Term
-from nlpnotes.lm.symbols import END_ID, OTHER_ID, START_ID, Array, Text, pad
+from nlpnotes.lm.smoothing import Given, Smoothing
+from nlpnotes.lm.symbols import OTHER_ID, START_ID, Array, Text
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,10 +28,7 @@ class Smoothed:
     @cached_property
     def source(self) -> object:
         """A copy of the text or table that the model was built from, or its file's path."""
-        if not isinstance(self.origin, Text):
-            return self.origin
-        tokens = iter(self.origin.tokens)
-        return [list(islice(tokens, length)) for length in self.origin.lengths]
+        return self.origin.sentences() if isinstance(self.origin, Text) else self.origin
 
     @property
     def order(self) -> int:
@@ -103,18 +99,12 @@ def first_scored(model: Smoothed) -> int:
     return max(model.conventions.padding(model.order)[0], model.counts.shortest - 1)
 
 
-def encode(model: Smoothed, sentences: list[list[str]]) -> tuple[list[str], Array, Array]:
-    """The bare words; the padded sentences as numbers; and each token's position in its own."""
-    text, ids = model.counts.symbols.encode(sentences)
-    return text.tokens, *pad(ids, text.lengths, *model.conventions.padding(model.order))
-
-
 def climb(model: Smoothed, tokens: Array, position: Array) -> Iterator[tuple[Array, Array, Array]]:
     """For each order: every token's history row, n-gram row and probability so far."""
     prob = base = model.counts.uniform.take(tokens)
     for n, (history, rows) in enumerate(model.counts.trie.walk(tokens, position), 1):
         layer = model.layers[n - 1]
-        estimate = layer.weight[history]
+        estimate = layer.weight.take(history)
         estimate *= base if model.smoothing.flat else prob
         found = np.flatnonzero(rows >= 0)
         estimate[found] = layer.prob.take(rows.take(found))
@@ -143,44 +133,8 @@ def distribution(model: Smoothed, history: Sequence[str]) -> Array:
     return prob
 
 
-def terms(model: Smoothed, tokens: Sequence[str], first: int) -> Iterator[tuple[Term, ...]]:
-    """For each of `tokens[first:]`, what every order contributes, the lowest first."""
-    counts, counted = model.counts, not isinstance(model.smoothing, Given)
-    ids = counts.symbols.numbers(tokens)
-    orders = list(climb(model, ids, np.arange(len(ids))))
-
-    def term(t: int, n: int) -> Term:
-        layer = model.layers[n - 1]
-        history, row, prob = (array.item(t) for array in orders[n - 1])
-        followers = layer.count[counts.trie.followers(n, history) if counted else slice(0)]
-        count = int(layer.count[row]) if row >= 0 else 0
-        branch = Branch.DISCOUNTED if layer.branch is None else layer.branch.item(history)
-        discount = None
-        if count and layer.discounts:
-            taken = 0 if branch == Branch.WHOLE else layer.discounts[:count][-1]
-            discount = as_number(taken, model.exact)
-        flat = n == 1 or model.smoothing.flat
-        opening = model.conventions.start == "one" and ids[t - n + 1] == START_ID
-        return Term(
-            history=tuple(tokens[t - n + 1 : t]),
-            count=count * counted,
-            total=counts.totals.get((n, history), int(followers.sum())),
-            followers=int(np.count_nonzero(followers)),
-            discount=discount,
-            weight=layer.weight.item(history),
-            lower=counts.uniform.item(ids[t]) if flat else orders[n - 2][2].item(t),
-            prob=prob,
-            found=count > 0,
-            smoothed=layer.smoothed,
-            continuation=layer.continuation and not opening,
-            extra=int(branch == Branch.EXTRA),
-        )
-
-    for t in range(first, len(tokens)):
-        yield tuple(term(t, n) for n in range(counts.lowest, min(model.order, t + 1) + 1))
-
-
-def _candidates(model: Smoothed) -> Array:
+def candidates(model: Smoothed) -> Array:
+    """The symbols that may be offered as the next word."""
     listed = model.counts.symbols.listed
     return listed[(listed != START_ID) & (listed != OTHER_ID)]
 
@@ -197,7 +151,7 @@ def rank(
     model: Smoothed, history: Sequence[str], prefix: str, top: int
 ) -> tuple[tuple[str, ...], tuple[Number, ...]]:
     """The most probable next words that begin with `prefix`, and their probabilities."""
-    names, ids, prob = model.counts.symbols.names, _candidates(model), distribution(model, history)
+    names, ids, prob = model.counts.symbols.names, candidates(model), distribution(model, history)
     if prefix:
         ids = np.array([i for i in ids.tolist() if names[i].startswith(prefix)], np.intp)
     ids = ids[prob[ids] > 0]
@@ -205,25 +159,9 @@ def rank(
     return tuple(names[i] for i in best), tuple(prob[best].tolist())
 
 
-def _draw(prob: Array, temperature: float, generator: random.Random) -> int:
+def draw(prob: Array, temperature: float, generator: random.Random) -> int:
     """An index chosen in proportion to prob ** (1 / temperature); at 0, the first maximum."""
     if temperature == 0:
         return int(np.argmax(_comparable(prob)))
     running = np.cumsum((prob / prob.max()).astype(np.float64) ** (1 / temperature))
     return int(running.searchsorted(generator.random() * running[-1], side="right"))
-
-
-def generate(
-    model: Smoothed, prompt: list[str], seed: int, temperature: float, max_words: int
-) -> list[str]:
-    """See `NgramModel.generate`."""
-    generator, ids = random.Random(seed), _candidates(model)
-    starts, _ = model.conventions.padding(model.order)
-    names = model.counts.symbols.names
-    tokens = [names[START_ID]] * starts + model.counts.symbols.encode([prompt])[0].tokens
-    for _ in range(max_words):
-        prob = distribution(model, tokens[-model.order :])[ids]
-        if not prob.any() or (choice := ids[_draw(prob, temperature, generator)]) == END_ID:
-            break
-        tokens.append(names[choice])
-    return tokens[starts:]

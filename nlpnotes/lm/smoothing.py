@@ -1,4 +1,4 @@
-"""What a smoothing method is given and what it returns.
+"""The smoothing methods.
 
 A method sees one order at a time. It gives a probability to each n-gram that was seen, and a
 weight b(h) to each history; an unseen n-gram then gets b(h) × P(w | shorter history).
@@ -6,27 +6,22 @@ weight b(h) to each history; an unseen n-gram then gets b(h) × P(w | shorter hi
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from nlpnotes.core import Number, as_number, exact, say
-from nlpnotes.core.checks import check_range
-from nlpnotes.lm.conventions import Conventions
+from nlpnotes import textbook
+from nlpnotes.core import InputError, Number, as_number, exact, say
+from nlpnotes.core.checks import as_list, check_choice, check_range
+from nlpnotes.lm.conventions import Conventions, FreedMass
 from nlpnotes.lm.symbols import Array
-from nlpnotes.show import fraction
 
 Parameter: TypeAlias = Number | str
 
-
-class Branch(IntEnum):
-    """What became of a history's counts."""
-
-    DISCOUNTED, WHOLE, EXTRA = range(3)  # EXTRA: left whole, with 1 added to their total
+THRESHOLD = 5  # Good-Turing trusts higher counts as they are
 
 
 def numbers(whole: Array, exactly: bool) -> Array:
@@ -91,40 +86,7 @@ class Estimate:
     weight: Array
     remark: str = ""  # on any fallback that was needed
     discounts: Sequence[Parameter] = ()  # as in `Seen.by_count`
-    branch: Array | None = None  # a `Branch` for each n-gram, unless all are DISCOUNTED
-
-
-@dataclass(frozen=True)
-class Term:
-    """What one order contributes to a probability: its counts, discount and weight b(h).
-
-    `count`, `total` and `followers` are C(h, w), C(h) and the number of words seen after h.
-    They count contexts if `continuation` is set, and are 0 in a model that was given as
-    probabilities. `extra` is what Katz's method added to C(h).
-    """
-
-    history: tuple[str, ...]
-    count: int
-    total: int
-    followers: int
-    discount: Number | None
-    weight: Number
-    lower: Number
-    prob: Number
-    found: bool
-    smoothed: bool
-    continuation: bool = False
-    extra: int = 0
-
-    @property
-    def order(self) -> int:
-        """The n of this term's n-gram."""
-        return len(self.history) + 1
-
-    @property
-    def passed_down(self) -> str:
-        """The product b(h) × P(w | shorter history), written out."""
-        return f"{fraction(self.weight)} × {fraction(self.lower)}"
+    extra: Array | bool = False  # whether 1 was added to C(h)
 
 
 class Smoothing:
@@ -153,10 +115,6 @@ class Smoothing:
         """Whether `estimate` runs on unigrams, given whether the conventions ask for it."""
         return wanted or self.flat
 
-    def _working(self, terms: Sequence[Term], size: int) -> str:
-        """The arithmetic of the last term, whose history was seen; lowest order first."""
-        return "" if terms[-1].found else terms[-1].passed_down
-
 
 @dataclass(frozen=True)
 class Given(Smoothing):
@@ -164,3 +122,337 @@ class Given(Smoothing):
 
     def __str__(self) -> str:
         return str(say("given probabilities"))
+
+
+@dataclass(frozen=True)
+class MLE(Smoothing):
+    """No smoothing: P(w | h) = C(h, w) / C(h). After an unseen history every word gets 0.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "a", "b"]], 2, MLE(), exact=True).prob("b", ["a"])
+    Fraction(1, 2)
+    """
+
+    flat = takes_excerpts = True
+    _unseen_weight = 0
+
+    def __str__(self) -> str:
+        return str(say("maximum likelihood"))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        return Estimate(seen.count / seen.total, weight=0 * seen.total)
+
+
+@dataclass(frozen=True)
+class AddK(Smoothing):
+    """Add k to every count: P(w | h) = (C(h, w) + k) / (C(h) + k|V|). k = 1 is Laplace's rule.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "a", "b"]], 2, AddK(1), exact=True).prob("b", ["a"])
+    Fraction(2, 5)
+    """
+
+    k: Parameter = 1
+    flat = takes_excerpts = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "k", parameter("k", self.k, 10**9))
+
+    def __str__(self) -> str:
+        return str(say("add-k (k = {k})", k=self.k))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        k = seen.number(self.k)
+        total = seen.total + k * seen.size
+        # Each unseen word gets weight × 1/|V|, which is k / total.
+        return Estimate((seen.count + k) / total, weight=k * seen.size / total)
+
+
+@dataclass(frozen=True)
+class Interpolation(Smoothing):
+    """Mix the orders' relative frequencies: P(w | h) = λ_1 P_1(w) + λ_2 P_2(w | last word) + ...
+
+    `weights` start with the unigram's and are equal unless given; `fit_weights` learns them.
+    `uniform` is a further weight, on 1/|V|; without it, a word with no count gets 0. An order
+    whose history was never seen drops out, and the remaining weights are rescaled to sum to 1.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> model = NgramModel.train([["a", "a", "b"]], 2, Interpolation([0.2, 0.8]), exact=True)
+    >>> model.prob("b", ["a"])  # 0.2 × 1/4 + 0.8 × 1/2
+    Fraction(9, 20)
+    """
+
+    weights: Sequence[Parameter] = ()
+    uniform: Parameter = 0
+    takes_excerpts = interpolates = True
+
+    def __post_init__(self) -> None:
+        weights = [parameter("weights", w, 1, "[]") for w in as_list(self.weights, "weights")]
+        object.__setattr__(self, "weights", tuple(weights))
+        object.__setattr__(self, "uniform", parameter("uniform", self.uniform, 1, "[]"))
+        if weights and abs((total := float(sum(self._shares()))) - 1) > 1e-9:
+            raise InputError(
+                "make them sum to 1, not {x:.10g}; a third is '1/3'", "weights", x=total
+            )
+
+    def __str__(self) -> str:
+        weights = ", ".join(map(written, self.weights)) or say("equal")
+        if not self.uniform:
+            return str(say("interpolation (λ = {weights})", weights=weights))
+        uniform = written(self.uniform)
+        return str(say("interpolation (λ = {weights}; uniform {u})", weights=weights, u=uniform))
+
+    def _shares(self) -> list[Fraction]:
+        return [exact(weight) for weight in (self.uniform, *self.weights)]
+
+    def _under(self, conventions: Conventions, order: int) -> Smoothing:
+        if not self.weights:
+            return replace(self, weights=[(1 - exact(self.uniform)) / order] * order)
+        if len(self.weights) != order:
+            raise InputError("give one for each order, which here makes {n}", "weights", n=order)
+        return self
+
+    def _smooths_unigrams(self, wanted: bool) -> bool:
+        return bool(self.uniform)
+
+    def estimate(self, seen: Seen) -> Estimate:
+        *below, own = self._shares()[: seen.n + 1]
+        # This order's part of the weight that it and the lower orders hold between them.
+        share = seen.number(own / (own + sum(below)) if any(below) else 1)
+        prob = share * seen.count / seen.total + (1 - share) * seen.lower
+        return Estimate(prob, weight=np.full(len(prob), 1 - share))
+
+
+def written(weight: Parameter) -> str:
+    """A weight as it was given, with a long decimal cut to four digits."""
+    return f"{weight:.4g}" if isinstance(weight, float) else str(weight)
+
+
+@dataclass(frozen=True)
+class WittenBell(Smoothing):
+    """Trust the lower order as often as h has been followed by a new word.
+
+    With F different followers of h, P(w | h) = (C(h, w) + F × P(w | h')) / (C(h) + F).
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "a", "b"]], 2, WittenBell(), exact=True).prob("b", ["a"])
+    Fraction(3, 8)
+    """
+
+    interpolates = True
+
+    def __str__(self) -> str:
+        return str(say("Witten–Bell"))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        total = seen.total + seen.followers
+        weight = seen.followers / total
+        return Estimate(seen.count / total + weight * seen.lower, weight)
+
+
+@dataclass(frozen=True)
+class StupidBackoff(Smoothing):
+    """A score, not a probability: C(h, w) / C(h) if that is above 0, else `weight` × S(w | h').
+
+    The scores after a history can sum to more than 1, so the model gives no perplexity.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "a", "b"]], 2, StupidBackoff(), exact=True).prob("a", ["b"])
+    Fraction(1, 5)
+    """
+
+    weight: Parameter = 0.4
+    takes_excerpts = True
+    is_probability = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "weight", parameter("weight", self.weight, 1))
+        object.__setattr__(self, "_unseen_weight", self.weight)
+
+    def __str__(self) -> str:
+        return str(say("stupid back-off (b = {b}; scores, not probabilities)", b=self.weight))
+
+    def _smooths_unigrams(self, wanted: bool) -> bool:
+        return False
+
+    def estimate(self, seen: Seen) -> Estimate:
+        weight = np.full(len(seen.count), seen.number(self.weight))
+        return Estimate(seen.count / seen.total, weight)
+
+
+def interpolate(seen: Seen, discounts: Sequence[Parameter], remark: str = "") -> Estimate:
+    """Every word, seen or not, gets a share of the freed mass."""
+    discount = seen.by_count(discounts)
+    weight = seen.sum(discount) / seen.total
+    prob = (seen.count - discount) / seen.total + weight * seen.lower
+    return Estimate(prob, weight, remark, discounts)
+
+
+def back_off(seen: Seen, discounts: Sequence[Parameter], remark: str = "") -> Estimate:
+    """Only the unseen words share the freed mass."""
+    # If every word has followed h, there is nobody to give to.
+    full = seen.followers == seen.support
+    discount = np.where(full, seen.number(0), seen.by_count(discounts))
+    # If no count of h is discounted, imagine one more occurrence.
+    taken = seen.sum(discount)
+    extra = ~full & (taken == 0)
+    total = seen.total + extra
+    weight = (taken + extra) / total / np.where(full, 1, 1 - seen.sum(seen.lower))
+    return Estimate((seen.count - discount) / total, weight, remark, discounts, extra)
+
+
+@dataclass(frozen=True)
+class AbsoluteDiscount(Smoothing):
+    """Subtract d from every seen count: a seen word keeps (C(h, w) − d) / C(h).
+
+    `freed_mass` says where the rest goes: in "equal" shares to the unseen words; to the unseen
+    words in proportion to the lower order ("backoff"); or to all words in that proportion
+    ("interpolate"). Left out, it is the conventions' choice, by default "equal".
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> model = NgramModel.train([["a", "a", "b"]], 2, AbsoluteDiscount(0.1), exact=True)
+    >>> model.prob("b", ["a"]), model.prob("</s>", ["a"])
+    (Fraction(9, 20), Fraction(1, 10))
+    """
+
+    d: Parameter = 0.75
+    freed_mass: FreedMass | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("freed_mass", self.freed_mass, (*get_args(FreedMass), None))
+        may_take_all = self.freed_mass in (None, "interpolate")
+        object.__setattr__(self, "d", parameter("d", self.d, 1, "(]" if may_take_all else "()"))
+        object.__setattr__(self, "flat", self.freed_mass == "equal")
+        object.__setattr__(self, "interpolates", self.freed_mass == "interpolate")
+
+    def __str__(self) -> str:
+        names = {
+            None: say("absolute discounting (d = {d})", d=self.d),
+            "equal": say("absolute discounting (d = {d}, equal shares)", d=self.d),
+            "backoff": say("absolute discounting (d = {d}, backed off)", d=self.d),
+            "interpolate": say("absolute discounting (d = {d}, interpolated)", d=self.d),
+        }
+        return str(names[self.freed_mass])
+
+    def _under(self, conventions: Conventions, order: int) -> Smoothing:
+        return replace(self, freed_mass=self.freed_mass or conventions.freed_mass)
+
+    def estimate(self, seen: Seen) -> Estimate:
+        # Equal shares are a back-off to the uniform distribution.
+        return (interpolate if self.interpolates else back_off)(seen, [self.d])
+
+
+def good_turing_discounts(g: Counter[int]) -> tuple[list[Fraction], str]:
+    """What Katz subtracts from counts 1, 2, ..., and a remark if he had to retreat.
+
+    g[r] types were seen r times. Counts above the threshold lose nothing, and the others are
+    rescaled so that g[1] is freed in all. The threshold is lowered until every discount lies
+    between 0 and its count.
+    """
+    for top in range(THRESHOLD, 1, -1):
+        counts = range(1, top + 1)
+        if all(g[r] for r in counts) and (freed := g[1] - (top + 1) * g[top + 1]) > 0:
+            discounts = [(r - textbook.good_turing(g, r)) * g[1] / freed for r in counts]
+            if all(0 < d < r for r, d in enumerate(discounts, 1)):
+                lowered = say("only counts up to {top} are discounted", top=top)
+                return [*discounts, Fraction(0)], lowered if top < THRESHOLD else ""
+    return [Fraction(1, 2)], say("too few counts for Good–Turing: fallback d = 1/2")
+
+
+@dataclass(frozen=True)
+class Katz(Smoothing):
+    """Discount the seen n-grams, and give an unseen one b(h) × P(w | shorter history).
+
+    b(h) is the freed mass divided by what the lower order gives to the unseen words. The
+    discount is the constant `d` if one is given, and otherwise Good-Turing's for counts up to
+    5. A history that would free nothing has 1 added to C(h).
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> model = NgramModel.train([["p", "q"], ["r", "s"]], 2, Katz(0.5), exact=True)
+    >>> model.prob("q", ["r"])
+    Fraction(1, 10)
+    """
+
+    d: Parameter | None = None
+
+    def __post_init__(self) -> None:
+        if self.d is not None:
+            object.__setattr__(self, "d", parameter("d", self.d, 1, "()"))
+
+    def __str__(self) -> str:
+        if self.d is None:
+            return str(say("Katz back-off (Good–Turing)"))
+        return str(say("Katz back-off (d = {d})", d=self.d))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        if self.d is None:
+            return back_off(seen, *good_turing_discounts(seen.counts_of_counts))
+        return back_off(seen, [self.d])
+
+
+@dataclass(frozen=True)
+class KneserNey(Smoothing):
+    """Interpolated Kneser-Ney: P(w | h) = max(C(h, w) − d, 0) / C(h) + b(h) P(w | h'), with b(h)
+    the freed mass.
+
+    Below the top order, an n-gram's count is the number of different words seen before it.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> text = [["a", "x"], ["b", "x"]] + [["c", "y"]] * 3
+    >>> model = NgramModel.train(text, 2, KneserNey(), exact=True)
+    >>> model.prob("x"), model.prob("y")
+    (Fraction(1, 4), Fraction(1, 8))
+    """
+
+    d: Parameter = 0.75
+    continuation = interpolates = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "d", parameter("d", self.d, 1))
+
+    def __str__(self) -> str:
+        return str(say("Kneser–Ney (d = {d})", d=self.d))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        return interpolate(seen, [self.d])
+
+
+@dataclass(frozen=True)
+class ModifiedKneserNey(Smoothing):
+    """Kneser-Ney with separate discounts for n-grams seen once, twice, and more often.
+    With `conventions=lm.KENLM` this is KenLM's model: at order 5 on the Penn Treebank's usual
+    split, with the text left as it is, `<unk>` included, the test perplexity is 141.19.
+
+    Unless they are given, each order estimates its own from its counts of counts G:
+    d_r = r − (r + 1) G_1 G_(r+1) / ((G_1 + 2 G_2) G_r). Where one is undefined or not positive
+    the order falls back to 0.5, 1 and 1.5, and the model's `remarks` say so.
+
+    >>> from nlpnotes.lm import NgramModel
+    >>> NgramModel.train([["a", "b"]], 2, ModifiedKneserNey()).remarks
+    ('order 2: too few counts to estimate discounts: fallback d = 0.5, 1, 1.5',)
+    """
+
+    discounts: Sequence[Parameter] | None = None
+    continuation = interpolates = True
+
+    def __post_init__(self) -> None:
+        if self.discounts is None:
+            return
+        if len(given := as_list(self.discounts, "discounts")) != 3:
+            raise InputError("give three, for counts of 1, 2, and 3 or more", "discounts")
+        read = tuple(parameter("discounts", d, count) for count, d in enumerate(given, 1))
+        object.__setattr__(self, "discounts", read)
+
+    def __str__(self) -> str:
+        if self.discounts is None:
+            return str(say("modified Kneser–Ney"))
+        return str(say("modified Kneser–Ney (d = {d})", d=", ".join(map(str, self.discounts))))
+
+    def estimate(self, seen: Seen) -> Estimate:
+        if self.discounts:
+            return interpolate(seen, self.discounts)
+        g = seen.counts_of_counts
+        if g[1] and g[2] and g[3] and min(discounts := textbook.three_discounts(g)) > 0:
+            return interpolate(seen, discounts)
+        remark = say("too few counts to estimate discounts: fallback d = 0.5, 1, 1.5")
+        return interpolate(seen, (0.5, 1, 1.5), remark)

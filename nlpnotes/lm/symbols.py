@@ -1,10 +1,10 @@
-"""From sentences to padded arrays of symbol numbers."""
+"""From sentences, however they spell their boundaries, to padded arrays of symbol numbers."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import compress, count, repeat
+from itertools import chain, compress, count, islice, repeat
 from operator import iadd
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,34 +12,126 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlpnotes.core import END, START, InputError, role
+from nlpnotes.core.arrays import look_up
 from nlpnotes.core.checks import as_list, as_sentences, as_tokens, as_words, check_whole
-from nlpnotes.core.symbols import BARE
-from nlpnotes.lm.boundaries import Marks, bare, find_marks, respell, spelt_like
-from nlpnotes.lm.conventions import UNKNOWN, Conventions
+from nlpnotes.core.symbols import BARE, BRACKETED, spelling
+from nlpnotes.lm.conventions import UNKNOWN, Conventions, Usual
 
 Array: TypeAlias = NDArray[Any]
+#: The tokens that are boundaries or touch one, each with its pieces: {"<S>a": ["<s>", "a"]}.
+Marks: TypeAlias = dict[str, list[str]]
 
 # Every word that has no number of its own is OTHER_ID, which is <unk> in an open vocabulary.
 START_ID, END_ID, OTHER_ID = 0, 1, 2
+_OPTIONS = {START: "start_symbol", END: "end_symbol"}
+
+
+def _table_spelling(ngrams: Sequence[Sequence[str]], symbol: str) -> str | None:
+    """A start is never predicted after a word, and an end is never followed by one."""
+    outward = [ngram if symbol == START else ngram[::-1] for ngram in ngrams if len(ngram) > 1]
+    edges = dict.fromkeys(ngram[0] for ngram in outward)
+    inner = {token for ngram in outward for token in ngram if token != ngram[0]}
+    found = [token for token in edges if role(token, bare=True) == symbol and token not in inner]
+    return None if any(map(role, found)) else next(iter(found), None)
+
+
+def find_marks(
+    sentences: Sequence[Sequence[str]],
+    strangers: Collection[str],
+    conventions: Conventions,
+    table: bool = False,
+) -> Marks:
+    """The marks among `strangers`, the tokens that are not known to be words."""
+    touched = list(filter(BRACKETED.search, strangers))
+    edges = (BRACKETED.search(words[0] + words[-1]) for words in sentences if words)
+    # Where few sentences are marked, a token such as List<E> is a word.
+    if not (table or all(map(role, touched))) and 2 * sum(map(bool, edges)) < len(sentences):
+        touched = list(filter(role, touched))
+    parted = {token: BRACKETED.sub(lambda m: f"\0{role(m[0])}\0", token) for token in touched}
+    marks = {token: list(filter(None, text.split("\0"))) for token, text in parted.items()}
+    for symbol, option in _OPTIONS.items():
+        name: str | None = getattr(conventions, option)
+        suspected = any(BARE[token] == symbol for token in BARE if token in strangers)
+        if suspected and isinstance(name, Usual) and name not in strangers:
+            name = (_table_spelling if table else spelling)(sentences, symbol)
+        if name and name in strangers:
+            marks[str(name)] = [symbol]
+    return marks
+
+
+def spelt_like(marks: Marks, conventions: Conventions) -> Conventions:
+    """The conventions with the text's own spellings, where the user chose none."""
+    changes: dict[str, Any] = {}
+    for symbol, option in _OPTIONS.items():
+        own = [token for token in marks if marks[token] == [symbol] and token != symbol]
+        if own and isinstance(getattr(conventions, option), Usual):
+            changes[option] = Usual(own[0])
+    return replace(conventions, **changes)
+
+
+def respell(tokens: Sequence[str], marks: Marks) -> list[str]:
+    """The tokens with every boundary as a <s> or </s> of its own."""
+    words = list(tokens)
+    for t in reversed(list(compress(count(), map(marks.__contains__, words)))):
+        words[t : t + 1] = marks[words[t]]
+    return words
+
+
+def _numbered(sentences: Sequence[Sequence[str]], numbers: Iterable[int]) -> tuple[Array, Array]:
+    """The numbers of the sentences' tokens as an array, and the sentences' lengths."""
+    lengths = np.fromiter(map(len, sentences), np.intp, len(sentences))
+    try:
+        return np.fromiter(numbers, np.int32, lengths.sum()), lengths
+    except TypeError:  # a token that is a list, say
+        as_sentences(sentences)
+        raise
 
 
 class Text(NamedTuple):
-    """A copy of some sentences in one piece, which is far quicker to make than a list for each."""
+    """Sentences end to end: the different words as first met, and each token's place among them."""
 
-    tokens: list[str]
+    words: list[str]
+    ids: Array
     lengths: Array
 
     @classmethod
-    def of(cls, sentences: list[list[str]]) -> "Text":
-        """The sentences end to end."""
-        tokens: list[str] = reduce(iadd, sentences, [])
-        return cls(tokens, np.fromiter(map(len, sentences), np.intp, len(sentences)))
+    def of(cls, sentences: Sequence[Sequence[str]]) -> "Text":
+        """Number the tokens, and check each different one once."""
+        met: dict[str, int] = defaultdict(count().__next__)
+        ids, lengths = _numbered(sentences, map(met.__getitem__, chain.from_iterable(sentences)))
+        return cls(as_words(met, "sentences"), ids, lengths)
+
+    def sentences(self) -> list[list[str]]:
+        """A new list of tokens for each sentence."""
+        tokens = map(self.words.__getitem__, self.ids.tolist())
+        return [list(islice(tokens, length)) for length in self.lengths.tolist()]
+
+    def bare(self, marks: Marks) -> "Text":
+        """The text without its boundaries, none of which may stand inside a sentence."""
+        if not marks:
+            return self
+        if any(len(pieces) > 1 for pieces in marks.values()):
+            parted = Text.of([respell(sentence, marks) for sentence in self.sentences()])
+            return parted.bare({START: [START], END: [END]})
+        # Along a sentence the side may never fall: -1 for starts, 0 for words, 1 for ends.
+        signs = {mark: -1 if pieces == [START] else 1 for mark, pieces in marks.items()}
+        sides = look_up(signs, self.words, 0)
+        side, sentence = sides[self.ids], np.arange(len(self.lengths)).repeat(self.lengths)
+        for t in np.flatnonzero((np.diff(side) < 0) & (np.diff(sentence) == 0)):
+            raise InputError(
+                "a boundary stands inside the sentence {x!r:.80}; split it there, or rename the "
+                "token",
+                x=" ".join(self.sentences()[sentence[t]]),
+            )
+        renumbered, kept = np.cumsum(sides == 0) - 1, side == 0
+        lengths = np.bincount(sentence[kept], minlength=len(self.lengths))
+        return Text(list(compress(self.words, sides == 0)), renumbered[self.ids[kept]], lengths)
 
 
-def uncopied(sentences: Iterable[Sequence[str]], field: str = "sentences") -> list[list[str]]:
+def uncopied(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
     """Sentences that will not be kept. Their tokens are checked as they are numbered."""
-    listed = as_list(sentences, field)
-    return listed if set(map(type, listed)) == {list} else as_sentences(listed, field)
+    listed = as_list(sentences, "sentences")
+    return listed if set(map(type, listed)) == {list} else as_sentences(listed)
 
 
 def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[Array, Array]:
@@ -65,8 +157,10 @@ class Symbols:
     conventions: Conventions
 
     @classmethod
-    def of(cls, words: Iterable[str], conventions: Conventions, order: int) -> "Symbols":
-        """Number the words in the order given; the conventions decide what else V holds."""
+    def of(
+        cls, words: Iterable[str], conventions: Conventions, order: int, only: Collection[str] = ()
+    ) -> "Symbols":
+        """Number the words in order. V holds them all, unless `only` names its members."""
         start, end = str(conventions.start_symbol), str(conventions.end_symbol)
         is_open = conventions.unknown != "closed"
         index = {START: START_ID, END: END_ID, start: START_ID, end: END_ID}
@@ -74,15 +168,13 @@ class Symbols:
         new = [str(word) for word in dict.fromkeys(words) if word not in index]
         index.update(zip(new, count(OTHER_ID + 1)))
         starts, ends = conventions.padding(order)
-        special = [conventions.start_in_vocabulary and starts > 0, ends > 0, is_open]
-        members = np.array(special + [True] * len(new), np.int64)
+        has_start = conventions.start_in_vocabulary and starts > 0
+        special = [has_start, END in only if only else ends > 0, is_open]
+        members = np.array(special + [not only or word in only for word in new], np.int64)
+        if size := conventions.vocabulary_size:  # unnamed words make up the difference
+            named = int(members.sum())
+            members[OTHER_ID] += check_whole("vocabulary_size", size, named, 2**53) - named
         return cls(index, [start, end, UNKNOWN, *new], members, conventions)
-
-    def resized(self) -> "Symbols":
-        """The same symbols, with unnamed ones that make up any given size of V."""
-        size, members = self.conventions.vocabulary_size or self.size, self.members.copy()
-        members[OTHER_ID] += check_whole("vocabulary_size", size, self.size, 2**53) - self.size
-        return replace(self, members=members)
 
     @cached_property
     def size(self) -> int:
@@ -98,7 +190,7 @@ class Symbols:
 
     def numbers(self, tokens: Sequence[str]) -> Array:
         """The number of each token, start and end symbols included."""
-        return np.fromiter(map(self.index.get, tokens, repeat(OTHER_ID)), np.int32, len(tokens))
+        return look_up(self.index, tokens, OTHER_ID)
 
     def _marks(self, sentences: list[list[str]], strangers: Collection[str]) -> Marks:
         marks = find_marks(sentences, strangers, self.conventions) if strangers else {}
@@ -109,7 +201,7 @@ class Symbols:
                     "else build the model with {option}={symbol!r}",
                     token=token,
                     symbol=BARE[token],
-                    option="start_symbol" if BARE[token] == START else "end_symbol",
+                    option=_OPTIONS[BARE[token]],
                 )
         return marks
 
@@ -119,15 +211,15 @@ class Symbols:
         names = {START: self.names[START_ID], END: self.names[END_ID]}
         return [names.get(t, t) for t in respell(tokens, self._marks([tokens], strangers))]
 
-    def encode(self, sentences: list[list[str]]) -> tuple[Text, Array]:
-        """The sentences without their boundaries, and the number of each word."""
-        words, _ = text = Text.of(sentences)
-        ids = _numbered(words, map(self.index.get, words, repeat(OTHER_ID)))
+    def encode(self, sentences: list[list[str]], order: int) -> tuple[list[str], Array, Array]:
+        """The bare words; the padded sentences as numbers; and each token's position in its own."""
+        words: list[str] = reduce(iadd, sentences, [])
+        ids, lengths = _numbered(sentences, map(self.index.get, words, repeat(OTHER_ID)))
         strangers = as_tokens([words[i] for i in np.flatnonzero(ids <= OTHER_ID).tolist()])
         if marks := self._marks(sentences, dict.fromkeys(strangers)):
-            text = Text.of([bare(sentence, marks) for sentence in sentences])
-            ids = self.numbers(text.tokens)
-        return text, ids
+            met, ids, lengths = Text.of(sentences).bare(marks)
+            words, ids = np.array(met, object)[ids].tolist(), self.numbers(met)[ids]
+        return words, *pad(ids, lengths, *self.conventions.padding(order))
 
     def unknown(self, words: list[str], tokens: Array, scored: Array) -> tuple[Array, list[str]]:
         """Where the scored words outside the named vocabulary stand, and how they are spelt."""
@@ -140,44 +232,25 @@ class Symbols:
         return suspects[np.array(new, bool)], [words[i] for i in compress(among_words, new)]
 
 
-def _numbered(tokens: list[str], numbers: Iterable[int]) -> Array:
-    try:
-        return np.fromiter(numbers, np.intp, len(tokens))
-    except TypeError:  # a token that is a list, say
-        as_tokens(tokens, "sentences")
-        raise
-
-
-def _number_as_met(tokens: list[str]) -> tuple[dict[str, int], Array]:
-    met: dict[str, int] = defaultdict(count().__next__)
-    ids = _numbered(tokens, map(met.__getitem__, tokens))
-    as_words(met, "sentences")
-    return met, ids
-
-
 def learn_symbols(
     sentences: list[list[str]], rules: Conventions, order: int, vocabulary: Iterable[str] | None
-) -> tuple[Text, Symbols, Array, Array]:
-    """A copy of a training text, its symbols, its words as numbers, and its sentences' lengths."""
-    text = given = Text.of(sentences)
-    met, ids = _number_as_met(text.tokens)
-    if marks := find_marks(sentences, met, rules):
-        text = Text.of([bare(sentence, marks) for sentence in sentences])
-        met, ids = _number_as_met(text.tokens)
-    if not met:
+) -> tuple[Text, Text, Symbols]:
+    """A training text as it was given and without its boundaries, and its symbols."""
+    given = Text.of(sentences)
+    marks = find_marks(sentences, dict.fromkeys(given.words), rules)
+    text = given.bare(marks)
+    if not (kept := text.words):
         raise InputError("there are no words; give at least one", "sentences")
-    kept = words = list(met)
     if vocabulary is not None:
         kept = [word for word in as_words(vocabulary, "vocabulary") if not role(word)]
     elif rules.unknown == "rare":
-        kept = [words[i] for i in np.flatnonzero(np.bincount(ids) >= rules.min_count).tolist()]
-    symbols = Symbols.of(kept, spelt_like(marks, rules), order).resized()
-    numbers = symbols.numbers(words)
-    if rules.unknown == "closed" and OTHER_ID in numbers:
+        kept = list(compress(kept, np.bincount(text.ids) >= rules.min_count))
+    symbols = Symbols.of(kept, spelt_like(marks, rules), order)
+    if rules.unknown == "closed" and OTHER_ID in (numbers := symbols.numbers(text.words)):
         raise InputError(
             "{word!r} is in the text but not in the vocabulary; add it, or let <unk> stand for it "
             "with Conventions(unknown='reserved')",
             "vocabulary",
-            word=words[numbers.argmin()],
+            word=text.words[numbers.argmin()],
         )
-    return given, symbols, numbers.take(ids), text.lengths
+    return given, text, symbols

@@ -31,14 +31,6 @@ def _sort(keys: Array, places: Array) -> tuple[Array, Array]:
     return keys, places
 
 
-def _runs(keys: Array) -> tuple[Array, Array]:
-    """Where each run of equal keys begins, and how long it is."""
-    is_new = np.ones(len(keys) + 1, bool)
-    np.not_equal(keys[1:], keys[:-1], out=is_new[1:-1])
-    bounds = np.flatnonzero(is_new)
-    return bounds[:-1], bounds[1:] - bounds[:-1]
-
-
 @dataclass(frozen=True, eq=False)
 class Level:
     """The n-grams of one order. `suffix` is the row, one level down, of all but the first word."""
@@ -94,7 +86,8 @@ class Trie:
             crosses = position[1:] < n - 1
             buffer[crosses] = -1
             keys, places = (array[np.count_nonzero(crosses) :] for array in _sort(buffer, every))
-            first, counts = _runs(keys)
+            first = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
+            counts = np.diff(first, append=len(keys))
             levels.append(Level(keys[first], counts.astype(np.int32), rows.take(places[first])))
             if n < order:
                 rows[places] = np.arange(len(first), dtype=np.int32).repeat(counts)

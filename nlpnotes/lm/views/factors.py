@@ -3,15 +3,81 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
+
+import numpy as np
 
 from nlpnotes import show
 from nlpnotes.core import Number, join, product, say
-from nlpnotes.lm import scoring
-from nlpnotes.lm.methods import Interpolation
+from nlpnotes.lm import scoring, smoothing
 from nlpnotes.lm.scoring import Smoothed
-from nlpnotes.lm.smoothing import Given, Term
+from nlpnotes.lm.smoothing import Given, Interpolation
+from nlpnotes.lm.symbols import START_ID
 from nlpnotes.lm.views.reports import unscored_note
+
+
+@dataclass(frozen=True)
+class Term:
+    """What one order contributes to a probability: its counts, discount and weight b(h).
+
+    `count`, `total` and `followers` are C(h, w), C(h) and the number of words seen after h.
+    They count contexts if `continuation` is set, and are 0 in a model that was given as
+    probabilities. `extra` is what Katz's method added to C(h).
+    """
+
+    history: tuple[str, ...]
+    count: int
+    total: int
+    followers: int
+    discount: Number | None
+    weight: Number
+    lower: Number
+    prob: Number
+    found: bool
+    smoothed: bool
+    continuation: bool = False
+    extra: int = 0
+
+    @property
+    def order(self) -> int:
+        """The n of this term's n-gram."""
+        return len(self.history) + 1
+
+
+def _mixture(method: Interpolation, terms: Sequence[Term], size: int) -> str:
+    """The weighted sum over the orders whose history was seen, rescaled if some was not."""
+    if not (held := sum(method._shares()[: len(terms) + 1])):
+        return f"{terms[-1].count}/{terms[-1].total}"
+    weighted = zip(map(smoothing.written, method.weights), terms, strict=False)
+    parts = [f"{weight} × {term.count}/{term.total}" for weight, term in weighted][::-1]
+    parts += [f"{smoothing.written(method.uniform)} × 1/{size}"] * bool(method.uniform)
+    mixture = " + ".join(parts)
+    return mixture if len(terms) == len(method.weights) else f"({mixture})/{float(held):.4g}"
+
+
+def _arithmetic(method: smoothing.Smoothing, terms: Sequence[Term], size: int) -> str:
+    """How the last of the terms, which run from the lowest order up, came by its probability."""
+    term = terms[-1]
+    count, total, followers = term.count, term.total, term.followers
+    passed_down = f"{show.fraction(term.weight)} × {show.fraction(term.lower)}"
+    match method if term.smoothed else smoothing.MLE():
+        case smoothing.MLE():
+            return f"{count}/{total}"
+        case smoothing.AddK(k):
+            return f"({count} + {k})/({total} + {k} × {size})"
+        case smoothing.Interpolation() as mixed if total:
+            return _mixture(mixed, terms, size)
+        case smoothing.WittenBell() if total:
+            return f"({count} + {followers} × {show.fraction(term.lower)})/({total} + {followers})"
+        case smoothing.StupidBackoff() if count:
+            return f"{count}/{total}"
+        case smoothing.AbsoluteDiscount(share, "equal") if total and not count:
+            return f"({followers} × {share}/{size - followers})/{total}"
+    if (d := term.discount) is None:
+        return "" if term.found else passed_down
+    if term.extra:
+        return f"{count}/({total} + {term.extra})"
+    kept = f"({count} − {show.number(d) if (1000 * d) % 1 == 0 else show.fraction(d)})/{total}"
+    return f"{kept} + {passed_down}" if method.interpolates else kept
 
 
 @dataclass(frozen=True)
@@ -59,11 +125,7 @@ class Factor(show.Shown):
         term, method = self.terms[n - 1], self.model.smoothing
         if not self.known or (isinstance(method, Given) and not term.prob):
             return ""
-        if not term.smoothed:
-            return f"{term.count}/{term.total}"
-        if term.total or isinstance(method, Given) or (method.flat and method.takes_excerpts):
-            return method._working(self.terms[:n], self.model.vocabulary_size)
-        return term.passed_down
+        return _arithmetic(method, self.terms[:n], self.model.vocabulary_size)
 
     def why_zero(self) -> str:
         """What makes this factor 0."""
@@ -102,9 +164,40 @@ class Factor(show.Shown):
 
 def factors(model: Smoothed, tokens: Sequence[str], first: int) -> tuple[Factor, ...]:
     """The factors of `tokens[first:]`, each given the tokens before it."""
-    words, symbols = tokens[first:], model.counts.symbols
-    known = (symbols.members[symbols.numbers(words)] > 0).tolist()
-    return tuple(map(Factor, repeat(model), words, known, scoring.terms(model, tokens, first)))
+    counts, counted = model.counts, not isinstance(model.smoothing, Given)
+    ids = counts.symbols.numbers(tokens)
+    orders = list(scoring.climb(model, ids, np.arange(len(ids))))
+
+    def term(t: int, n: int) -> Term:
+        layer, (histories, rows, probs) = model.layers[n - 1], orders[n - 1]
+        history, row = histories.item(t), rows.item(t)
+        followers = layer.count[counts.trie.followers(n, history) if counted else slice(0)]
+        count, weight = layer.count.item(row) if row >= 0 else 0, layer.weight.item(history)
+        discount = None
+        if count and layer.discounts:  # a history with nothing to pass down kept its counts whole
+            discount = layer.discounts[:count][-1] * bool(weight)
+        flat = n == 1 or model.smoothing.flat
+        opening = model.conventions.start == "one" and ids[t - n + 1] == START_ID
+        return Term(
+            history=tuple(tokens[t - n + 1 : t]),
+            count=count * counted,
+            total=counts.totals.get((n, history), int(followers.sum())),
+            followers=int(np.count_nonzero(followers)),
+            discount=discount,
+            weight=weight,
+            lower=counts.uniform.item(ids[t]) if flat else orders[n - 2][2].item(t),
+            prob=probs.item(t),
+            found=count > 0,
+            smoothed=layer.smoothed,
+            continuation=layer.continuation and not opening,
+            extra=int(layer.extra.item(history)),
+        )
+
+    def factor(t: int) -> Factor:
+        terms = tuple(term(t, n) for n in range(counts.lowest, min(model.order, t + 1) + 1))
+        return Factor(model, tokens[t], counts.symbols.members.item(ids[t]) > 0, terms)
+
+    return tuple(map(factor, range(first, len(tokens))))
 
 
 def continuation_note(model: Smoothed) -> str:
@@ -189,5 +282,5 @@ class Explanation(show.Shown):
 
     def view(self) -> show.View:
         caption = say("The factors of “{words}”", words=" ".join(self.words))
-        notes = filter(None, [unscored_note(self.model)])
-        return show.Stack(_table(self.model, self.factors, caption), self._result(), *notes)
+        table = _table(self.model, self.factors, caption)
+        return show.Stack(table, self._result(), unscored_note(self.model) or None)

@@ -1,4 +1,4 @@
-"""Summaries: of a model, a test text, a ranking, a sentence's n-grams, Good-Turing and EM."""
+"""Summaries: of a test text, a ranking, a sentence's n-grams and Good-Turing's estimates."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-import numpy as np
-
 from nlpnotes import show, textbook
 from nlpnotes.core import InputError, Number, join, say
 from nlpnotes.core.checks import as_count, as_tokens, check_whole
 from nlpnotes.lm.given import flatten
-from nlpnotes.lm.methods import good_turing_discounts
 from nlpnotes.lm.scoring import Smoothed, first_scored
+from nlpnotes.lm.smoothing import good_turing_discounts
 from nlpnotes.lm.trie import MAX_ORDER
 
 
@@ -23,13 +21,6 @@ def unscored_note(model: Smoothed) -> str:
     if n > 1:
         return say("The first {n} words are not scored: the table does not cover them.", n=n)
     return say("The first word is not scored: the table does not cover it.") if n else ""
-
-
-def model_table(model: Smoothed) -> show.Table:
-    """How many n-grams each order holds."""
-    rows = [(n, np.count_nonzero(layer.count)) for n, layer in enumerate(model.layers, 1)]
-    columns, caption = [say("order"), say("different n-grams")], say("The model's n-grams")
-    return show.Table(columns, rows, caption=caption, note=model.describe())
 
 
 @dataclass(frozen=True)
@@ -206,19 +197,3 @@ class GoodTuring(show.Shown):
         caption = say("Good–Turing estimates for one type of each count, and for all unseen types")
         note = join([f"N = {self.total:,}.", say("{clauses}.", clauses=repair)])
         return show.Table(columns, rows, caption=caption, note=note)
-
-
-def weights_table(
-    model: Smoothed, weights: Sequence[Sequence[float]], perplexities: Sequence[float]
-) -> show.Table:
-    """The first steps of EM, and the last."""
-    last, first = len(weights) - 1, 0 if weights[0][0] else 1
-    shown = sorted({last} | {step for step in (0, 1, 2, 3, 5, 10) if step < last})
-    names = [say("uniform"), *(f"λ{n}" for n in range(1, model.order + 1))][first:]
-    return show.Table(
-        [say("step"), *names, say("perplexity")],
-        [(step, *weights[step][first:], perplexities[step]) for step in shown],
-        caption=say("Interpolation weights under EM, and the held-out perplexity"),
-        note=model.describe(),
-        formats=dict.fromkeys(range(1, len(names) + 1), ".3f"),
-    )
