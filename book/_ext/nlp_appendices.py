@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from nlpnotes import show, worked
+from nlpnotes import kinds, show, worked
 from nlpnotes.show.escape import markdown
 from tools.audit import compared
 from tools.notebooks import read
@@ -130,6 +130,29 @@ def _members(cls: type) -> str:
     return "".join(found)
 
 
+def _own(package: Any) -> list[str]:
+    functions = inspect.getmembers(package, inspect.isfunction)
+    return [name for name, function in functions if function.__module__.startswith("nlpnotes")]
+
+
+class Kinds(SphinxDirective):
+    """Each kind of exercise, with its fields."""
+
+    def run(self) -> list[nodes.Node]:
+        entries = []
+        for name in kinds.NAMES:
+            kind, fields = kinds.find(name), []
+            for key, field in kind.fields.items():
+                choices = ", ".join(f"`{choice}`" for choice in field.choices)
+                default = field.default and f' = "{field.default}"'
+                fields.append(
+                    _definition(key, default, ": ".join(filter(None, [field.label, choices])))
+                )
+            about = import_module(kind.__module__).__doc__
+            entries.append(_definition(f'"{name}"', "", about, "".join(fields)))
+        return [_html(f'<dl class="nlp-library">{"".join(entries)}</dl>')]
+
+
 class Library(SphinxDirective):
     """The public names of one package, with their signatures and docstrings."""
 
@@ -138,7 +161,7 @@ class Library(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         self.env.note_reread()
         package, entries = import_module(f"nlpnotes.{self.arguments[0]}"), []
-        for name in sorted(package.__all__, key=str.lower):
+        for name in sorted(getattr(package, "__all__", None) or _own(package), key=str.lower):
             item, full = getattr(package, name), f"{self.arguments[0]}.{name}"
             if inspect.isclass(item) or inspect.isfunction(inspect.unwrap(item)):
                 members = _members(item) if inspect.isclass(item) else ""
@@ -151,6 +174,6 @@ class Library(SphinxDirective):
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    for directive in (Ledger, Credits, Terms, Library):
+    for directive in (Ledger, Credits, Terms, Kinds, Library):
         app.add_directive(directive.__name__.lower(), directive)
     return {"parallel_read_safe": True}

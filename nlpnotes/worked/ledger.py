@@ -1,6 +1,7 @@
 """Reading the ledger: one TOML file in data/ for each published example."""
 
 import tomllib
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,6 +39,12 @@ def _names() -> list[str]:
     return sorted(path.stem for path in DATA.glob("*.toml"))
 
 
+def _seal(values: tuple[Printed, ...]) -> str | None:
+    """A checksum of what no recomputing can confirm: a float's last digits, and an erratum's."""
+    digits = " ".join(value.printed for value in values if value.how in ("float", "erratum"))
+    return f"{zlib.crc32(digits.encode()):08x}" if digits else None
+
+
 def example(name: str) -> Example:
     """The ledger's entry of that name."""
     check_choice("example", name, _names())
@@ -52,12 +59,12 @@ def example(name: str) -> Example:
         )
         if not values:
             raise InputError("it has no value to check")
+        if (x := _seal(values)) != entry.pop("seal", None):
+            raise InputError("check its floats and errata; if they are right, the seal is {x}", x=x)
         entry["slips"] = tuple(entry.get("slips", ()))
         return Example(name, source=source["name"], credit=source["credit"], values=values, **entry)
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError(
-            "the entry is malformed: {error!r}", f"{name}.toml", error=error
-        ) from error
+        raise InputError("the entry is malformed: {error}", f"{name}.toml", error=error) from error
 
 
 def examples() -> list[Example]:

@@ -1,12 +1,21 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from nlpnotes import cli, worked
-from nlpnotes.worked import Printed
+from nlpnotes.worked import Printed, ledger
 
 NAMES = [entry.name for entry in worked.examples()]
+
+
+def with_last_digit_changed(written):
+    """Every other last digit before any exponent; for text, another last character."""
+    number = re.fullmatch(r"([-\d./]*)(\d)([eE][-+]?\d+)?", written)
+    if not number:
+        return [written[:-1] + "?"]
+    return [f"{number[1]}{d}{number[3] or ''}" for d in range(10) if d != int(number[2])]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -15,8 +24,9 @@ def test_each_example_matches_and_each_of_its_values_could_fail(name):
     assert verdict.status == "match", verdict.summary
     for printed, value in verdict.checks:
         field = "right" if printed.how == "erratum" else "printed"
-        changed = replace(printed, **{field: "7" + getattr(printed, field)})
-        assert not changed.holds_for(value), printed.name
+        old = getattr(printed, field)
+        for written in ["7" + old] if printed.how == "float" else with_last_digit_changed(old):
+            assert not replace(printed, **{field: written}).holds_for(value), printed.name
 
 
 @pytest.mark.parametrize(
@@ -62,3 +72,16 @@ def test_the_command_prints_a_line_an_example(capsys):
 def test_the_command_lists_the_examples_for_an_unknown_one(capsys):
     assert cli.main(["check", "nothing"]) == 2
     assert "they-fish" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_digits_that_cannot_be_recomputed_are_sealed(name, tmp_path, monkeypatch):
+    text = (ledger.DATA / f"{name}.toml").read_text(encoding="utf-8")
+    sealed = [v.printed for v in worked.example(name).values if v.how in ("float", "erratum")]
+    assert bool(sealed) == ("seal =" in text)
+    monkeypatch.setattr(ledger, "DATA", tmp_path)
+    for printed in sealed:
+        changed = text.replace(printed, with_last_digit_changed(printed)[0])
+        (tmp_path / f"{name}.toml").write_text(changed, encoding="utf-8")
+        with pytest.raises(ValueError, match="the seal is"):
+            worked.example(name)
