@@ -1,10 +1,12 @@
-"""Each kind of exercise, described once. A kind is the module of its name; see `base.Kind`."""
+"""Each kind of exercise, described once: `max-match` is the class MaxMatch in max_match.py."""
 
+# ruff: noqa: F401
 import importlib
 import pkgutil
 
 from nlpnotes.core.checks import check_choice
-from nlpnotes.kinds.base import Kind
+from nlpnotes.kinds.base import Answers, Drawn, Field, Kind, Topic, flag, items, menu, whole
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip, Slips
 
 _SHARED = ("base", "diagnosis", "draw", "sentences")
 NAMES = tuple(
@@ -15,4 +17,5 @@ NAMES = tuple(
 def find(name: str) -> type[Kind]:
     """The kind of that name. Only its own subject is loaded."""
     check_choice("kind", name, NAMES)
-    return importlib.import_module(f"{__name__}.{name.replace('-', '_')}").KIND
+    module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+    return getattr(module, name.title().replace("-", ""))

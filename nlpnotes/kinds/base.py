@@ -1,18 +1,22 @@
 """What every kind of exercise has: fields, a solution with named answers, slips and problems."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from functools import cache, cached_property
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from nlpnotes import show
 from nlpnotes.core import InputError, say, within
 from nlpnotes.core.checks import as_count, check_choice
-from nlpnotes.corpora.plain import parse_sentences
 from nlpnotes.corpora.source import tidy
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip, diagnose
+from nlpnotes.kinds.diagnosis import Diagnosis, Slips, diagnose
 from nlpnotes.kinds.draw import Draw
+
+Answers: TypeAlias = dict[str, Any]
+Drawn: TypeAlias = "tuple[Kind, str] | None"
 
 MAX_ITEMS_SHOWN = 40  # of one field, in the table of what was read
 
@@ -29,11 +33,9 @@ class Field(NamedTuple):
         """What a string means. Anything else is taken to have been read already."""
         if isinstance(given, bool):
             given = "yes" if given else "no"
-        if isinstance(given, int | float | Fraction | None):
-            given = "" if given is None else str(given)
-        if not isinstance(given, str):
+        if not isinstance(given, str | int | float | Fraction):
             return given
-        if not (text := tidy(given) if given.strip() else self.default):
+        if not (text := tidy(str(given)) if str(given).strip() else self.default):
             return None
         if self.choices:
             check_choice(name, text := text.strip().lower(), self.choices)
@@ -59,19 +61,11 @@ def whole(label: str, default: str = "") -> Field:
 def items(text: str) -> list[str]:
     """A list with spaces, commas or semicolons between its items, perhaps in brackets.
 
-    >>> items("[old, 'new'; 0,5 x]")
-    ['old', 'new', '0,5', 'x']
+    >>> items("[old, 'new'; 0,1 x]")
+    ['old', 'new', '0', '1', 'x']
     """
-    text = re.sub(r"(?s)^[\[{(](.*)[\]})]$", r"\1", text.strip())
-    found = re.findall(r"(?<![\d.,])\d+,\d+(?![\d.]|,\d)|[^\s,;，；、]+", text)
+    found = re.findall(r"[^\s,;，；、]+", re.sub(r"(?s)^[\[{(](.*)[\]})]$", r"\1", text.strip()))
     return [re.sub(r"""^(["'])(.+)\1$""", r"\2", item) for item in found]
-
-
-def one_sentence(text: str, **symbols: str | None) -> list[str]:
-    """The words of a typed sentence, without start and end symbols."""
-    if len(found := parse_sentences(text, **symbols)) > 1:
-        raise InputError("there are {n} sentences; give one, on one line", n=len(found))
-    return found[0]
 
 
 class Topic(NamedTuple):
@@ -81,7 +75,7 @@ class Topic(NamedTuple):
     name: str
     title: str
     place: float  # in the book's order
-    draw: Callable[[Draw, type[Any]], tuple[Any, str] | None]
+    draw: Callable[[Draw, type["Kind"]], Drawn]
 
 
 class Kind(show.Shown):
@@ -96,18 +90,27 @@ class Kind(show.Shown):
 
     fields: ClassVar[dict[str, Field]]
     topics: ClassVar[tuple[Topic, ...]] = ()
+    sources: ClassVar[tuple[str, ...]] = ()  # the attributes of `result` that a reader supplied
 
     def __init__(self, result: Any = None, /, **fields: Any) -> None:
-        for name in fields:
+        self.given: dict[str, Any] = dict(self._defaults())
+        for name, value in fields.items():
             check_choice("field", name, self.fields)
-        self.given = {name: f.value(name, fields.get(name)) for name, f in self.fields.items()}
-        self.result = self.build() if result is None else result
+            self.given[name] = self.fields[name].value(name, "" if value is None else value)
+        self._filled = [name for name, x in self._defaults().items() if self.given[name] != x]
+        with self.about([*self._filled, *self.fields][0]):
+            self.result = self.build() if result is None else result
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: field.value(name, "") for name, field in cls.fields.items()}
 
     def build(self) -> Any:
         """The engine's result for the fields."""
         raise NotImplementedError
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         """The answers by name. One that is costly may be a function of no arguments."""
         raise NotImplementedError
 
@@ -117,9 +120,9 @@ class Kind(show.Shown):
 
     def inputs(self) -> object:
         """All that a reader could have edited in `result`, and nothing that a formula gave."""
-        return self.given
+        return [getattr(self.result, name) for name in self.sources] or self.given
 
-    def slips(self, name: str) -> Iterable[Slip]:
+    def slips(self, name: str) -> Slips:
         """The usual mistakes in one answer, each with the value that it leads to."""
         return ()
 
@@ -140,8 +143,23 @@ class Kind(show.Shown):
             raise InputError("this is missing; fill it in", names[0])
         return self.given[filled[0]]
 
+    def unused(self, cause: str, *names: str) -> None:
+        """Refuse any of these fields, which `cause` (another field, or its value) leaves idle."""
+        for name in filter(self._filled.__contains__, names):
+            raise InputError("this has no effect with {x}; clear it, or change that", name, x=cause)
+
+    @contextmanager
+    def about(self, field: str, **renamed: str) -> Iterator[None]:
+        """Put an engine's error down to this field, unless it names one, or one that is renamed."""
+        try:
+            yield
+        except InputError as error:
+            if error.field not in self.fields:
+                error.field = renamed.get(error.field or "", field)
+            raise
+
     @cached_property
-    def _answers(self) -> dict[str, Any]:
+    def _answers(self) -> Answers:
         return self.compute()
 
     @property
@@ -150,20 +168,13 @@ class Kind(show.Shown):
         return list(self._answers)
 
     def _name(self, name: str) -> str:
-        """An answer's own name, whatever its spacing; "f1 of A" is f1(A)."""
-
-        def key(text: str) -> str:
-            text = re.sub(r"^(\w+) of (.+)", r"\1(\2)", text.strip())
-            return re.sub(
-                r"^\w\w+[^(]*", lambda m: m[0].lower(), re.sub(r" *([(),|]) *", r"\1", text)
-            )
-
         if name in self._answers:
             return name
-        return next((own for own in self._answers if key(own) == key(name)), tidy(name))
+        wanted = _key(name := tidy(str(name)).strip())
+        return next((own for own in self._answers if _key(own) == wanted), name)
 
     def __getitem__(self, name: str) -> Any:
-        name = self._name(str(name))
+        name = self._name(name)
         value = self._answers[name] if name in self._answers else self.other(name)
         if value is None:
             check_choice("answer", name, self._answers)
@@ -171,26 +182,39 @@ class Kind(show.Shown):
 
     def check(self, name: str, answer: object) -> Diagnosis:
         """Judge your value for one of the answers, and name the slip that would give it."""
-        right, name = self[name], self._name(name)
-        return diagnose(answer, right, self.slips(name), self.working(name))
+        return self._judge(self._name(name), answer)
+
+    def _judge(self, name: str, answer: object, slips: Slips | None = None) -> Diagnosis:
+        if isinstance(right := self[name], str):
+            right = re.sub(" [/|] ", " ", right)  # a reader may part the items in any way
+        verdict = diagnose(answer, right, self.slips(name) if slips is None else slips, self)
+        return replace(verdict, working=verdict.working and self.working(name))
 
     def _read(self) -> show.Table:
-        filled = [(f.label, self.given[name]) for name, f in self.fields.items()]
-        rows = [(label, _written(value)) for label, value in filled if value not in (None, False)]
+        shown = [name for name, value in self.given.items() if value or name in self._filled]
+        rows = [(self.fields[name].label, _written(self.given[name])) for name in shown]
         return show.Table([say("field"), say("value")], rows, caption=say("What was read"))
 
     def view(self) -> show.View:
-        return show.Stack(self._read(), self.working())
+        with self.about([*self._filled, *self.fields][0]):
+            return show.Stack(self._read(), self.working())
 
 
-def _written(value: Any) -> Any:
+def _key(name: str) -> str:
+    """An answer's name whatever its spacing and its words' capitals; "F1 of A" is f1(A)."""
+    name = re.sub(r" *([(),|]) *", r"\1", re.sub(r"^(\w+) of (.+)", r"\1(\2)", name))
+    return re.sub(r"^\w\w+[^(]*", lambda words: words[0].lower(), name)
+
+
+def _written(value: Any) -> str:
     if isinstance(value, Mapping):
         parts = [f"{_written(key)}: {_written(item)}" for key, item in value.items()]
-        gap = "; " if any(isinstance(item, Mapping) for item in value.values()) else ", "
+        gap = " ¶ " if any(isinstance(item, Mapping | list) for item in value.values()) else ", "
     elif isinstance(value, list | tuple):
-        parts = [str(_written(item)) for item in value]
-        gap = "/" if isinstance(value, tuple) else " "
+        parts, gap = list(map(_written, value)), "/" if isinstance(value, tuple) else " "
         gap = " ¶ " if any(isinstance(item, list) for item in value) else gap
+    elif isinstance(value, bool):
+        return say("yes") if value else say("no")
     else:
-        return show.fraction(value) if isinstance(value, Fraction | float) else value
+        return show.fraction(value) if isinstance(value, Fraction | float) else str(value)
     return gap.join(parts[:MAX_ITEMS_SHOWN] + ["…"] * (len(parts) > MAX_ITEMS_SHOWN))

@@ -1,14 +1,13 @@
 """The probability that a small conditional random field gives one tagging."""
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 from nlpnotes import sequence, textbook
 from nlpnotes.core import say, within
 from nlpnotes.corpora.grid import parse_table
-from nlpnotes.kinds.base import Field, Kind, items, one_sentence
-from nlpnotes.kinds.diagnosis import Slip
+from nlpnotes.kinds import Answers, Field, Kind, Slip, Slips, items
+from nlpnotes.kinds.hmm import one_sentence
 
 
 class Crf(Kind):
@@ -20,9 +19,11 @@ class Crf(Kind):
     }
 
     def _paths(self, moves: Any) -> sequence.Paths:
-        weights = self.need("weights")
-        model = sequence.HMM(dict.fromkeys(weights, 0), moves, weights, exact=True, additive=True)
-        return model.paths(self.need("sentence"))
+        start = dict.fromkeys(weights := self.need("weights"), 0)
+        with self.about("moves", emissions="weights"):
+            model = sequence.HMM(start, moves, weights, additive=True, exact=True)
+        with within("sentence"):
+            return model.paths(self.need("sentence"))
 
     def build(self) -> sequence.Paths:
         return self._paths(self.need("moves"))
@@ -31,16 +32,16 @@ class Crf(Kind):
         shares = zip(paths, textbook.softmax([float(path.score) for path in paths]), strict=True)
         return sum(p for path, p in shares if list(path.states) == self.given["tags"])
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         with within("tags"):
             score = self.result.model.explain(self.result.words, self.need("tags"))[0].score
         return {"score": score, "probability": self._share(self.result)}
 
-    def slips(self, name: str) -> Iterator[Slip]:
-        g, score, total = self.given, self["score"], sum(path.score for path in self.result)
-        yield Slip(
-            "no-exp", "The scores are divided by their sum without exp.", score / (total or 1)
-        )
+    def slips(self, name: str) -> Slips:
+        g, score, total = self.given, self["score"], sum(path.score for path in self.result) or 1
+        if name != "probability":
+            return
+        yield Slip("no-exp", "The scores are divided by their sum without exp.", score / total)
         yield Slip("undivided", "exp(score) is not divided by Z.", math.exp(min(score, 700)))
         level = self._paths({i: dict.fromkeys(row, 0) for i, row in g["moves"].items()})
         yield Slip("no-moves", "The weights of tag pairs are left out.", self._share(level))
@@ -49,6 +50,3 @@ class Crf(Kind):
             scores = [float(g["weights"][y][word] + (g["moves"][i][y] if i else 0)) for y in tags]
             local *= textbook.softmax(scores)[tags.index(j)]
         yield Slip("local", "Each word is normalised alone, not the whole sentence.", local)
-
-
-KIND = Crf

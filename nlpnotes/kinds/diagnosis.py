@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational, Real
 from typing import Any, TypeAlias
 
@@ -19,12 +20,13 @@ Value: TypeAlias = Number | str | Sequence[Any]
 MIN_DIGITS = 2  # significant digits that a rounded answer needs
 _FLOAT_ERROR = Fraction(1, 10**9)
 _NEAR = Fraction(1, 100)
+_readings = lru_cache(1)(readings)  # one answer is held against many slips
 
 
 class Slip:
     """A usual mistake or another convention: its identifier, a sentence, and what it leads to."""
 
-    def __init__(self, id: str, message: str, value: Any, /, **places: object) -> None:
+    def __init__(self, id: str, message: str, value: Any = None, /, **places: object) -> None:
         self.ids: tuple[str, ...] = (id,)
         self.message = message if isinstance(message, Message) else say(message, **places)
         self.value = value
@@ -42,10 +44,11 @@ class Slip:
         return both
 
 
-Slips: TypeAlias = Iterable[Slip] | Mapping[str, Any] | None
+Slips: TypeAlias = Iterable[Slip]
+Described: TypeAlias = Slips | Mapping[str, Any] | None
 
 
-def as_slips(slips: Slips) -> list[Slip]:
+def as_slips(slips: Described) -> list[Slip]:
     """Slips, also from a mapping of each one's description to what it leads to."""
     if isinstance(slips, Mapping):
         return [Slip(text, join([text.rstrip("."), "."], ""), v) for text, v in slips.items()]
@@ -102,7 +105,7 @@ def explained(verdict: str, causes: Sequence[Slip], advice: object = "") -> Diag
 
 
 def diagnose(
-    answer: object, right: Value, slips: Slips = None, working: show.Shown | None = None
+    answer: object, right: Value, slips: Described = None, working: show.Shown | None = None
 ) -> Diagnosis:
     """Judge a number or a sequence of words, and name the slip that would give it.
 
@@ -119,21 +122,19 @@ def diagnose(
     """
     if is_blank(answer):
         return NO_ANSWER
-    if isinstance(right, str | Sequence):
+    if isinstance(right, str | Sequence | bool):
         return _diagnose_words(answer, _words(right), as_slips(slips), working)
     if right != right:
         raise InputError("nothing can equal NaN", "right")
     x = spelling(answer)
-    if not readings(x) and not infinity(x):
+    if not (numerals := readings(x)) and not infinity(x):
         return Diagnosis(False, say("{x!r:.40} is not a number. Write one like 0.25 or 1/4.", x=x))
     numeric = (slip for slip in as_slips(slips) if not isinstance(slip.value, str | Sequence))
     causes = [slip for slip in numeric if agrees(x, slip.value) and not same(slip.value, right)]
-    numerals = readings(x) if math.inf != abs(right) else []
+    numerals = numerals if math.inf != abs(right) else []
     if agrees(x, right):
         if causes and not any(n.digits > MIN_DIGITS or same(n.value, right) for n in numerals):
-            return Diagnosis(
-                False, say("{x} would also follow from a slip. Give more digits.", x=x)
-            )
+            return Diagnosis(False, say("{x} also follows from a slip. Give more digits.", x=x))
         return Diagnosis(True, say("{x} is right.", x=x))
     rough = any(n.value and _rounds_to(n, exact(right)) for n in numerals)
     if causes:
@@ -157,7 +158,7 @@ def is_blank(answer: object) -> bool:
 
 def spelling(answer: object) -> str:
     """An answer as it was typed. The float 1.0 has one digit, and 2/15 in Python has twelve."""
-    if isinstance(answer, Fraction) and answer.denominator.bit_length() > 500:
+    if isinstance(answer, Fraction | int) and max(map(abs, answer.as_integer_ratio())) >> 500:
         return show.number(answer, 12)
     if isinstance(answer, Real) and not isinstance(answer, Rational):
         return f"{float(answer):.12g}"
@@ -179,18 +180,18 @@ def agrees(said: str, value: Number) -> bool:
     """
     if abs(value) == math.inf or value != value:
         return infinity(said) == value
-    return any(
-        same(n.value, value) or (n.digits >= MIN_DIGITS and _rounds_to(n, exact(value)))
-        for n in readings(said)
-    )
+    right = exact(value)
+    return any(_rounds_to(n, right, n.digits >= MIN_DIGITS) for n in _readings(said))
 
 
-def _rounds_to(numeral: Numeral, value: Fraction) -> bool:
-    return abs(numeral.value - value) <= numeral.unit / 2 + _FLOAT_ERROR * abs(value)
+def _rounds_to(numeral: Numeral, value: Fraction, rounded: bool = True) -> bool:
+    return abs(numeral.value - value) <= rounded * numeral.unit / 2 + _FLOAT_ERROR * abs(value)
 
 
 def _words(value: object) -> list[str]:
-    return list(map(str, value)) if isinstance(value, list | tuple) else str(value).split()
+    if isinstance(value, list | tuple):
+        return [word for item in value for word in _words(item)]
+    return ["yes" if value else "no"] if isinstance(value, bool) else str(value).split()
 
 
 def _diagnose_words(
@@ -200,8 +201,8 @@ def _diagnose_words(
     known = [*right, *(word for slip in slips for word in _words(slip.value))]
     if isinstance(answer, str):
         # A mark separates words only if no word holds it: a comma can be a token.
-        marks = [m for m in ("->", "→", ",", "，", "、", "/", "|") if m not in "".join(known)]
-        words = re.sub("|".join(map(re.escape, [*marks, " "])), " ", answer).split()
+        marks = [m for m in ("->", *"→,，、/|+") if m not in "".join(known)]
+        words = re.sub("|".join(map(re.escape, [*marks, " "])), " ", answer).split() or words
     if all(word == word.upper() for word in known):  # tags
         words = [word.upper() for word in words]
     x = f"“{' '.join(words)}”"

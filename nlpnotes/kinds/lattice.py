@@ -1,14 +1,12 @@
 """The likeliest way to cut a string into words, from their counts."""
 
-from collections.abc import Iterator
 from math import prod
 from typing import Any
 
 from nlpnotes import sequence, text
 from nlpnotes.core import exact, from_log, say
 from nlpnotes.corpora.pairs import parse_counts
-from nlpnotes.kinds.base import Field, Kind
-from nlpnotes.kinds.diagnosis import Slip
+from nlpnotes.kinds import Answers, Field, Kind, Slip, Slips
 
 
 class Lattice(Kind):
@@ -21,20 +19,19 @@ class Lattice(Kind):
         counts = self.given["counts"]
         return [exact(counts.get(word, 0)) / sum(counts.values()) for word in words]
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         run = self.result
         probability = prod(self._shares(run.words)) or from_log(-run.cost)  # with an unknown word
         return {"words": run.words, "probability": probability, "cost": run.cost}
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         run, counts = self.result, self.given["counts"]
         longest = text.max_match(run.string, counts)
-        value = longest if name == "words" else prod(self._shares(longest))
+        value = prod(self._shares(longest)) if name == "probability" else longest
         yield Slip("max-match", "The longest word is taken first, as by MaxMatch.", value)
+        if name != "probability":
+            return
         yield Slip("added", "The words' probabilities are added.", sum(self._shares(run.words)))
         undivided = prod(counts.get(word, 1) for word in run.words)
         yield Slip("undivided", "The counts are not divided by their total.", undivided)
         yield Slip("cost", "The cost, -ln P, is given in place of P.", run.cost)
-
-
-KIND = Lattice

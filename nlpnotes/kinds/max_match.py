@@ -1,12 +1,8 @@
 """MaxMatch on one string and lexicon."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from nlpnotes import text
 from nlpnotes.core import say
-from nlpnotes.kinds.base import Field, Kind, items, menu
-from nlpnotes.kinds.diagnosis import Slip
+from nlpnotes.kinds import Answers, Field, Kind, Slip, Slips, items, menu
 
 
 class MaxMatch(Kind):
@@ -15,14 +11,12 @@ class MaxMatch(Kind):
         "lexicon": Field(say("lexicon"), items),
         "direction": menu(say("direction"), "forward", "backward"),
     }
+    sources = ("string", "lexicon", "direction")
 
     def build(self) -> text.MaxMatchTrace:
         return text.trace_max_match(*map(self.need, self.fields))
 
-    def inputs(self) -> object:
-        return self.result.string, self.result.lexicon, self.result.direction
-
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         run = self.result
         found = {"words": run.words, run.direction: " / ".join(run.words)}
         for match in run.matches:
@@ -31,7 +25,7 @@ class MaxMatch(Kind):
             found[f"{place}: length"] = match.end - match.start
         return found
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         run, step = self.result, 1 if self.result.direction == "forward" else -1
         other = text.max_match(run.string, run.lexicon, "backward" if step > 0 else "forward")
         yield Slip("other-end", "You start from the other end.", other)
@@ -39,6 +33,3 @@ class MaxMatch(Kind):
         if shorter := run.lexicon - {run.words[::step][0]}:
             words = text.max_match(run.string, shorter, run.direction)
             yield Slip("shorter", "You begin with a word that is not the longest to match.", words)
-
-
-KIND = MaxMatch

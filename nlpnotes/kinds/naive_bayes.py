@@ -1,15 +1,15 @@
 """Naive Bayes trained on a few labelled texts, and its working on one more."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from nlpnotes import classify, show
 from nlpnotes.core import InputError, Number, exact, join, product, say
 from nlpnotes.corpora.labelled import parse_labelled
-from nlpnotes.kinds.base import Field, Kind, Topic, menu
-from nlpnotes.kinds.diagnosis import Slip, logarithms
+from nlpnotes.kinds import Answers, Drawn, Field, Kind, Slip, Slips, Topic, menu
+from nlpnotes.kinds.diagnosis import logarithms
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
 
 # Each class's documents, and then documents to classify.
@@ -40,9 +40,9 @@ _TASKS = (
     },
 )
 _VARIANTS = [
-    Slip("multinomial", "Every token is counted (the multinomial model).", None),
-    Slip("binarised", "A word counts once in each document (the binarised model).", None),
-    Slip("bernoulli", "Absent words have factors too (the Bernoulli model).", None),
+    Slip("multinomial", "Every token is counted (the multinomial model)."),
+    Slip("binarised", "A word counts once in each document (the binarised model)."),
+    Slip("bernoulli", "Absent words have factors too (the Bernoulli model)."),
 ]
 
 
@@ -58,55 +58,44 @@ def _documents(text: str) -> dict[str, list[list[str]]]:
     return found
 
 
-def _draw(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+def _draw(draw: Draw, solve: type[Kind]) -> Drawn:
     """The posterior of one class, from five short documents."""
-    pools = {
-        y: [text.split() for text in texts.split(",")] for y, texts in draw.one(_TASKS).items()
-    }
+    pools = {y: list(map(str.split, texts.split(","))) for y, texts in draw.one(_TASKS).items()}
     new = draw.one(pools.pop("new"))
     sizes = zip(pools, draw.some((2, 3), 2), strict=True)
     solved = solve(documents={y: draw.some(pools[y], size) for y, size in sizes}, document=new)
     answer = solved[name := f"P({draw.one(list(pools))} | document)"]
-    fair = (
-        len(solved.result.factors) > 1 and is_tidy(answer, 500) and stands_out(answer, 1 - answer)
-    )
-    return (solved, name) if fair else None
+    fair = is_tidy(answer, 500) and stands_out(answer, 1 - answer)
+    return (solved, name) if fair and len(solved.result.factors) > 1 else None
 
 
-def _joints(e: classify.Evidence) -> Iterator[Slip]:
+def _joints(e: classify.Evidence) -> Slips:
     """The slips whose values are a joint probability for each class."""
-    yield Slip(
-        "no-prior", "The prior is left out.", {y: p / e.prior[y] for y, p in e.joint.items()}
-    )
+    likelihoods = {y: exact(p) / exact(e.prior[y]) for y, p in e.joint.items()}
+    yield Slip("no-prior", "The prior is left out.", likelihoods)
     labels, documents = zip(*e.training, strict=True)
     settings: list[tuple[Slip, Any, Any]] = [(slip, slip.ids[0], e.k) for slip in _VARIANTS]
-    settings.append((Slip("unsmoothed", "Nothing is added to the counts.", None), e.variant, 0))
-    settings.append((Slip("k-is-1", "k is 1.", None), e.variant, 1))
-    for slip, variant, k in settings:
+    settings.append((Slip("unsmoothed", "Nothing is added to the counts."), e.variant, 0))
+    settings.append((Slip("k-is-1", "k is 1."), e.variant, 1))
+    for slip, variant, k in (way for way in settings if way[1:] != (e.variant, e.k)):
         with suppress(InputError):  # every class may have probability 0, or too many factors
             model = classify.NaiveBayes(variant, k, e.exact).fit(documents, labels)
             yield slip.giving(model.explain(e.document).joint)
     if e.variant != "multinomial":
         return
-    tokens = {y: [w for z, words in e.training if z == y for w in words] for y in e.sizes}
+    seen = {y: Counter(w for z, words in e.training if z == y for w in words) for y in e.sizes}
     v, every, known = e.vocabulary_size, e.document, [w for w in e.document if w not in e.dropped]
 
-    def joint(words: Any, size: Callable[[list[str]], int]) -> dict[Any, Number]:
-        below = {y: len(seen) + e.k * size(seen) or 1 for y, seen in tokens.items()}
-        shares = {y: [(tokens[y].count(w) + e.k) / below[y] for w in words] for y in tokens}
-        return {y: product([e.prior[y], *shares[y]]) for y in tokens}
+    def joint(words: Any, size: int | None) -> dict[Any, Number]:
+        below = {y: c.total() + e.k * (len(c) if size is None else size) for y, c in seen.items()}
+        shares = {y: [(seen[y][w] + e.k) / (below[y] or 1) for w in words] for y in seen}
+        return {y: product([e.prior[y], *shares[y]]) for y in seen}
 
-    yield Slip("own-v", "V holds only the class's own words.", joint(known, lambda s: len(set(s))))
-    yield Slip(
-        "nothing-below", "k is added above the line but nothing below.", joint(known, lambda _: 0)
-    )
-    yield Slip(
-        "not-dropped", "A word unseen in training is not dropped.", joint(every, lambda _: v)
-    )
-    yield Slip(
-        "v-grows", "Words unseen in training join V.", joint(every, lambda _: v + len(e.dropped))
-    )
-    yield Slip("once", "A repeated word gets only one factor.", joint(set(known), lambda _: v))
+    yield Slip("own-v", "V holds only the class's own words.", joint(known, None))
+    yield Slip("nothing-below", "k is added above the line but nothing below.", joint(known, 0))
+    yield Slip("not-dropped", "A word unseen in training is not dropped.", joint(every, v))
+    yield Slip("v-grows", "Words unseen in training join V.", joint(every, v + len(e.dropped)))
+    yield Slip("once", "A repeated word gets only one factor.", joint(set(known), v))
 
 
 class NaiveBayes(Kind):
@@ -127,7 +116,7 @@ class NaiveBayes(Kind):
         e = self.result
         return sorted(e.training), e.document, e.variant, e.k, e.features
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         e, joint, posterior = self.result, self.result.joint, self.result.posterior
         found = {"class": str(e.label), "vocabulary size": e.vocabulary_size}
         for i, (y, prior) in enumerate(e.prior.items()):
@@ -138,26 +127,35 @@ class NaiveBayes(Kind):
 
     def _asked(self, name: str) -> tuple[Any, bool]:
         """The class whose joint or posterior probability is named, and whether it is the latter."""
-        names = {
-            f"P({y}{s}document)": (y, s != ", ") for y in self.result.sizes for s in (", ", " | ")
-        }
-        return names.get(name, (None, False))
+        asked = re.fullmatch(r"P\((.+)(, | \| )document\)", name)
+        labels = {str(y): y for y in self.result.sizes}
+        return (labels.get(asked[1]), "|" in asked[2]) if asked else (None, False)
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         e, (y, posterior) = self.result, self._asked(name)
         if y is None:
             return
         for slip in _joints(e):
-            yield slip.giving(slip.value[y] / (sum(slip.value.values()) or 1 if posterior else 1))
+            total = sum(map(exact, slip.value.values())) if posterior else 1
+            yield slip.giving(exact(slip.value[y]) / (total or 1))
         if posterior:
             yield Slip("undivided", "The product is not divided by the classes' sum.", e.joint[y])
         else:
-            yield Slip(
-                "divided", "You go on to divide by the sum over the classes.", e.posterior[y]
-            )
+            yield Slip("divided", "You go on to divide by the classes' sum.", e.posterior[y])
             yield from logarithms(e.joint[y])
         for z, p in (e.posterior if posterior else e.joint).items():
             yield Slip("other-class", "You work out the class {label}.", p, label=z)
+
+    def working(self, name: str = "") -> show.Shown:
+        e, (y, posterior) = self.result, self._asked(name)
+        if not posterior or e.variant != "multinomial":
+            return e
+        tokens = {z: sum(len(words) for x, words in e.training if x == z) for z in e.sizes}
+        k, v, joint = show.number(e.k), e.vocabulary_size, map(show.fraction, e.joint.values())
+        rule = say("A factor is (the word's count C + k)/(the class's tokens + k|V|).")
+        below = [f"P(w | {z}) = (C + {k})/({n} + {k} × {v})." for z, n in tokens.items()]
+        ratio = f"({show.fraction(e.joint[y])})/({' + '.join(joint)})"
+        return show.Stack(join([rule, *below]), e, say("The posterior is {x}.", x=ratio))
 
     def statement(self, name: str) -> show.View:
         e, (y, posterior) = self.result, self._asked(name)
@@ -175,6 +173,3 @@ class NaiveBayes(Kind):
         )
         table = show.Table([say("class"), say("document")], e.training, caption=say("Training set"))
         return show.Stack(task, table, join([question, AS_NUMBER]))
-
-
-KIND = NaiveBayes

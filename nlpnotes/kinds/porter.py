@@ -1,12 +1,8 @@
 """Porter's stemmer on one word."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from nlpnotes import text
 from nlpnotes.core import say
-from nlpnotes.kinds.base import Field, Kind
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip
+from nlpnotes.kinds import Answers, Diagnosis, Field, Kind, Slip, Slips
 from nlpnotes.text.porter import STEPS
 
 
@@ -16,10 +12,10 @@ class Porter(Kind):
     def build(self) -> text.PorterTrace:
         return text.trace_porter(self.need("word"))
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         return {"stem": self.result.stem, "m": text.porter_measure(self.result.word)}
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         for a in self.result.attempts:
             if a.fired:
                 yield Slip("stopped", "You stop before step {n}.", a.stem + a.suffix, n=a.step[:2])
@@ -30,12 +26,7 @@ class Porter(Kind):
             for suffix, (new, *_) in STEPS[a.step].items():
                 if suffix and a.suffix[1:].endswith(suffix):
                     cut = a.word.removesuffix(suffix) + new
-                    yield Slip(
-                        "shorter", "-{x} is tried, though a longer suffix matches.", cut, x=suffix
-                    )
+                    yield Slip("shorter", "-{x} is tried, not the longest suffix.", cut, x=suffix)
 
     def check(self, name: str, answer: object) -> Diagnosis:
         return super().check(name, answer.lower() if isinstance(answer, str) else answer)
-
-
-KIND = Porter

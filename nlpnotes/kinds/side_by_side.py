@@ -1,12 +1,11 @@
 """Splitters, the tokeniser and normal forms, each applied to each of some strings."""
 
 from itertools import permutations
-from typing import Any
 
 from nlpnotes import text
 from nlpnotes.core import say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.kinds.base import Field, Kind, items
+from nlpnotes.kinds import Answers, Field, Kind, items
 
 _SPLITTERS = ("split_at_punctuation", "split_by_pattern", "split_sentences", "tokenize")
 
@@ -16,16 +15,14 @@ class SideBySide(Kind):
         "strings": Field(say("strings, one on each line"), lambda t: t.strip().splitlines()),
         "functions": Field(say("functions"), items, "tokenize"),
     }
+    sources = ("strings", "names")
 
     def build(self) -> text.SideBySide:
         for name in (names := self.given["functions"]):
             check_choice("functions", name, (*_SPLITTERS, "normalize", "porter_stem"))
         return text.side_by_side(self.need("strings"), *(getattr(text, name) for name in names))
 
-    def inputs(self) -> object:
-        return self.result.strings, self.result.names
-
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         run, found = self.result, {}
         for name, column in zip(run.names, zip(*run.results, strict=True), strict=True):
             outputs = dict(zip(run.strings, column, strict=True))
@@ -35,6 +32,3 @@ class SideBySide(Kind):
             for a, b in permutations(list(outputs)[:20], 2):
                 found[f"{name} merges {a} and {b}"] = outputs[a] == outputs[b]
         return found
-
-
-KIND = SideBySide

@@ -6,7 +6,7 @@ from typing import Any
 from nlpnotes import show, subword
 from nlpnotes.core import natural_log, say
 from nlpnotes.corpora.pairs import parse_counts
-from nlpnotes.kinds.base import Field, Kind, whole
+from nlpnotes.kinds import Answers, Field, Kind, whole
 from nlpnotes.kinds.bpe import WORD_FIELDS
 
 
@@ -27,10 +27,10 @@ class Unigram(Kind):
         seed = list(model.words.items()), len(model.counts)
         return seed if model.words else model.counts, dict(words)
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         model, words = self.result
-        pieces = model.encode_all(self.given["encode"] or [])
-        return {"pieces": pieces, "total": model.total, "loss": model.loss(words)}
+        found = {"pieces": model.encode_all(new)} if (new := self.given["encode"]) else {}
+        return found | {"total": model.total, "loss": lambda: model.loss(words)}
 
     def other(self, name: str) -> Any:
         """P(word), P(its pieces), -ln P(word), and the loss's "rise without" a piece."""
@@ -44,6 +44,3 @@ class Unigram(Kind):
 
     def working(self, name: str = "") -> show.Shown:
         return show.Stack(self.result[0], *map(self.result[0].splits, self.given["encode"] or ()))
-
-
-KIND = Unigram

@@ -1,14 +1,11 @@
 """The probability of a tagging when each tag depends on its word and the word before."""
 
-from collections.abc import Iterator
 from math import prod
-from typing import Any
 
 from nlpnotes import sequence, show
-from nlpnotes.core import say
+from nlpnotes.core import say, within
 from nlpnotes.corpora.tagged import parse_tagged
-from nlpnotes.kinds.base import Field, Kind
-from nlpnotes.kinds.diagnosis import Slip
+from nlpnotes.kinds import Answers, Field, Kind, Slip, Slips
 
 
 class WordPair(Kind):
@@ -22,20 +19,16 @@ class WordPair(Kind):
         pairs, single = sequence.WordPairTagger.train(tagged), sequence.UnigramTagger.train(tagged)
         for tokens in self.need("sentence"):
             for (before, _), (w, y) in zip([(None, None), *tokens], tokens, strict=False):
-                rows.append([f"{w}/{y}", pairs.prob(y, w, before), single.prob(y, w)])
+                with within("sentence"):
+                    rows.append([f"{w}/{y}", pairs.prob(y, w, before), single.prob(y, w)])
         columns = [say("token"), "p(y | v, w)", "p(y | w)"]
         return show.Table(columns, rows, caption=say("The factors"))
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         return {"probability": prod(self.result.column(1))}
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         rest, alone = prod(self.result.column(1)[1:]), self.result.column(2)
-        yield Slip(
-            "unigram", "The previous word is ignored, as in the unigram tagger.", prod(alone)
-        )
+        yield Slip("unigram", "The previous word is ignored, as by a unigram tagger.", prod(alone))
         yield Slip("first-unscored", "The factor for the first word is left out.", rest)
         yield Slip("no-start", "The first word is not paired with <s>.", alone[0] * rest)
-
-
-KIND = WordPair

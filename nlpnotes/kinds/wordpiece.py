@@ -4,11 +4,11 @@ from typing import Any
 
 from nlpnotes import show, subword
 from nlpnotes.core import say
-from nlpnotes.kinds.base import Field, Kind, items, whole
-from nlpnotes.kinds.bpe import WORD_FIELDS, answers_of, pieces_table
+from nlpnotes.kinds import Answers, Field, Kind, items, whole
+from nlpnotes.kinds.bpe import WORD_FIELDS, answer_in_trace, answers_of, pieces_table
 
 
-class WordPiece(Kind):
+class Wordpiece(Kind):
     fields = {
         **WORD_FIELDS,
         "merges": whole(say("merges"), "10"),
@@ -18,23 +18,20 @@ class WordPiece(Kind):
     def build(self) -> subword.WordPiece:
         data = self.need("words", "text", "vocabulary")
         if self.given["vocabulary"]:
+            self.unused("vocabulary", "merges")
             return subword.WordPiece(data)
         return subword.WordPiece.train(data, self.given["merges"])
 
     def inputs(self) -> object:
-        return list(self.result.words.items()) or set(self.result.vocabulary), len(
-            self.result.merges
-        )
-
-    def compute(self) -> dict[str, Any]:
         model = self.result
-        return answers_of(
-            model, model.words and model.trace(), self.given["encode"] or [], model.encode
-        )
+        return list(model.words.items()) or set(model.vocabulary), len(model.merges)
+
+    def compute(self) -> Answers:
+        return answers_of(self.result, self.given["encode"], self.result.encode)
+
+    def other(self, name: str) -> Any:
+        return answer_in_trace(self, self.result.trace, name)
 
     def working(self, name: str = "") -> show.Shown:
         trace = self.result.trace() if self.result.words else None
         return show.Stack(trace, pieces_table(self.result, self.given["encode"]))
-
-
-KIND = WordPiece

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -14,7 +15,7 @@ import numpy as np
 
 from nlpnotes import show
 from nlpnotes.core import InputError, say
-from nlpnotes.kinds.diagnosis import Diagnosis, Slips, as_slips, explained, is_blank
+from nlpnotes.kinds.diagnosis import Described, Diagnosis, Slip, as_slips, explained, is_blank
 
 Function: TypeAlias = Callable[..., Any]
 Case: TypeAlias = tuple[Any, ...]
@@ -40,7 +41,7 @@ def compare(
     function: object,
     reference: Function,
     cases: Iterable[Case],
-    slips: Slips = None,
+    slips: Described = None,
     *,
     accept: Callable[[Any, Case], bool] | None = None,
 ) -> Diagnosis:
@@ -73,9 +74,8 @@ def compare(
     expected = [_plain(reference(*copy.deepcopy(case))) for case in cases]
 
     def passes(result: object, i: int) -> bool:
-        return equal(result, expected[i]) or bool(
-            accept and _run(accept, (result, cases[i])) is True
-        )
+        right = equal(result, expected[i])
+        return right or (accept is not None and _run(accept, (result, cases[i])) is True)
 
     failures = [i for i, result in enumerate(results) if not passes(result, i)]
     if not failures:
@@ -83,7 +83,6 @@ def compare(
     if all(map(_is_stub, results)):
         return NOT_ATTEMPTED
     message = say("Your function fails {n} of {all} cases.", n=len(failures), all=len(cases))
-
     smallest = min(failures, key=lambda i: _size(cases[i]))
 
     def behaves_like(slip: Function) -> bool:
@@ -96,9 +95,13 @@ def compare(
     case, result, right = cases[smallest], results[smallest], expected[smallest]
     causes = [slip for slip in as_slips(slips) if behaves_like(slip.value)]
     raised = isinstance(result, _Raised) and say("It raised {x}.", x=describe_error(result.error))
-    return replace(
-        explained(message, causes, raised), working=_table(reference, case, result, right)
-    )
+    table = _table(reference, case, result, right)
+    return replace(explained(message, causes, raised), working=table)
+
+
+def making(solution: Function, *slips: Slip) -> list[Slip]:
+    """Each slip with the function that has it, given `solution(identifier, *case)`."""
+    return [slip.giving(partial(solution, *slip.ids)) for slip in slips]
 
 
 def _arguments(reference: Function, case: Case) -> dict[str, Any]:
@@ -147,10 +150,8 @@ def _plain(value: Any) -> Any:
     """Arrays and generators as lists, and numpy's numbers as Python's, at any depth."""
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
-    if isinstance(value, tuple):
-        return tuple(map(_plain, value))
-    if isinstance(value, list | range | Iterator):
-        return list(map(_plain, value))
+    if isinstance(value, tuple | list | range | Iterator):
+        return (tuple if isinstance(value, tuple) else list)(map(_plain, value))
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     return value

@@ -1,6 +1,6 @@
 """Seeded cases for a reader's own Viterbi, BPE and smoothing functions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -14,7 +14,7 @@ from nlpnotes.kinds.draw import Draw
 from nlpnotes.kinds.hmm import slips as hmm
 from nlpnotes.kinds.ngram import Ngram
 from nlpnotes.kinds.sentences import plain_corpus
-from nlpnotes.practice.comparison import Case, compare, equal
+from nlpnotes.practice.comparison import Case, compare, equal, making
 from nlpnotes.sequence import HMM
 
 Row: TypeAlias = dict[str, float]
@@ -49,7 +49,15 @@ def check_viterbi(function: object, seed: int = 0) -> Diagnosis:
             words = vocabulary[:length]
             moves, emissions = ({j: row(names) for j in states} for names in (states, vocabulary))
             cases.append((words, row(states), moves, emissions))
-    return compare(function, textbook.viterbi, cases, _VITERBI_SLIPS, accept=_is_best_path)
+    slips = making(
+        _viterbi,
+        Slip("greedy", hmm.GREEDY),
+        Slip("columns", hmm.COLUMNS),
+        Slip("backwards", "The backtrace is not reversed."),
+        Slip("no-start", hmm.NO_START),
+        Slip("transposed", hmm.TRANSPOSED),
+    )
+    return compare(function, textbook.viterbi, cases, slips, accept=_is_best_path)
 
 
 def _is_best_path(path: Any, case: Case) -> bool:
@@ -57,26 +65,14 @@ def _is_best_path(path: Any, case: Case) -> bool:
     return equal(model.explain(words, path)[0].score, model.viterbi(words).probability)
 
 
-def _column_winners(words: list[str], *tables: Any) -> list[str]:
-    return hmm.column_winners(HMM(*tables).viterbi(words))
-
-
-def _without_start(words: list[str], start: Row, *tables: Any) -> list[str]:
-    return textbook.viterbi(words, dict.fromkeys(start, 1), *tables)
-
-
-def _transposed(words: list[str], start: Row, moves: dict[str, Row], emissions: Any) -> list[str]:
-    turned = {i: {j: moves[j][i] for j in moves} for i in moves}
-    return textbook.viterbi(words, start, turned, emissions)
-
-
-_VITERBI_SLIPS = [
-    Slip("greedy", hmm.GREEDY, lambda words, *tables: HMM(*tables).greedy(words).path),
-    Slip("columns", hmm.COLUMNS, _column_winners),
-    Slip("backwards", "The backtrace is not reversed.", lambda *x: textbook.viterbi(*x)[::-1]),
-    Slip("no-start", hmm.NO_START, _without_start),
-    Slip("transposed", hmm.TRANSPOSED, _transposed),
-]
+def _viterbi(slip: str, words: list[str], start: Row, a: dict[str, Row], b: Any) -> list[str]:
+    if slip == "greedy":
+        return HMM(start, a, b).greedy(words).path
+    if slip == "columns":
+        return hmm.column_winners(HMM(start, a, b).viterbi(words))
+    moves = {i: {j: a[j][i] for j in a} for i in a} if slip == "transposed" else a
+    path = textbook.viterbi(words, dict.fromkeys(a, 1) if slip == "no-start" else start, moves, b)
+    return path[::-1] if slip == "backwards" else path
 
 
 def check_bpe(function: object, seed: int = 0) -> Diagnosis:
@@ -95,13 +91,8 @@ def check_bpe(function: object, seed: int = 0) -> Diagnosis:
             # A merge joins at only one kind of letter pair, so this many merges always exist.
             kinds = {pair for word in counts for pair in pairwise(word)}
             cases.append((counts, min(merges, len(kinds))))
-    slips = [
-        ONCE.giving(lambda counts, merges: textbook.learn_bpe(dict.fromkeys(counts, 1), merges)),
-        NO_MARKER.giving(lambda counts, merges: subword.BPE.train(counts, merges, end=None).merges),
-        Slip(
-            "replace", "A merge replaces in a string, and matches parts of symbols.", _by_replacing
-        ),
-    ]
+    replacing = Slip("replace", "A merge replaces in a string, and matches parts of symbols.")
+    slips = making(_learn_bpe, ONCE, NO_MARKER, replacing)
     return compare(function, textbook.learn_bpe, cases, slips, accept=_are_best_merges)
 
 
@@ -110,7 +101,11 @@ def _are_best_merges(pairs: Any, case: Case) -> bool:
     return len(trace) == case[1] and all(step.pair in step.tied for step in trace)
 
 
-def _by_replacing(counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
+def _learn_bpe(slip: str, counts: dict[str, int], merges: int) -> list[tuple[str, str]]:
+    if slip == "once":
+        return textbook.learn_bpe(dict.fromkeys(counts, 1), merges)
+    if slip == "no-marker":
+        return subword.BPE.train(counts, merges, end=None).merges
     spelt, learned = [" ".join(word + "_") for word in counts], []
     for _ in range(merges):
         words = {tuple(text.split()): n for text, n in zip(spelt, counts.values(), strict=True)}
@@ -149,14 +144,10 @@ def check_smoothing(
         solved = Ngram(lm.NgramModel.train(sentences, order, method))
         return {slip.ids: slip for slip in solved.slips(f"P({word} | {' '.join(history)})")}
 
-    def making(slip: Slip) -> Slip:
-        """The slip as a function, which is right wherever the slip does not arise."""
-        return slip.giving(
-            lambda *case: slipped(cases.index(case)).get(slip.ids, slip.giving(prob(*case))).value
-        )
+    def solution(slip: str, *case: Any) -> object:
+        """The slip's value, or the right one wherever the slip does not arise."""
+        made = slipped(cases.index(case)).get((slip,))
+        return made.value if made else prob(*case)
 
-    def usual() -> Iterator[Slip]:
-        found = slipped(len(cases) - 2).values()
-        yield from (making(slip) for slip in found if slip.ids[0] in _SMOOTHING_SLIPS)
-
-    return compare(function, prob, cases, usual())
+    usual = [s for s in slipped(len(cases) - 2).values() if s.ids[0] in _SMOOTHING_SLIPS]
+    return compare(function, prob, cases, making(solution, *usual))

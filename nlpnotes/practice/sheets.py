@@ -1,7 +1,7 @@
 """A problem sheet and its separate key, as Markdown, printable HTML and LaTeX."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
@@ -50,17 +50,18 @@ class Sheet(show.Shown):
     @property
     def key(self) -> show.View:
         """The worked answers."""
-        return _stacked(*self._key())
+        return _stacked(*self._document(key=True))
 
     def view(self) -> show.View:
-        return _stacked(*self._sheet())
+        return _stacked(*self._document(key=False))
 
     def files(self) -> dict[str, str]:
         """The text of each file: sheet and key, each as .md, .html and .tex."""
+        documents = {name: self._document(key=name == "key") for name in ("sheet", "key")}
         return {
             f"{name}.{suffix}": render(*document)
-            for name, document in (("sheet", self._sheet()), ("key", self._key()))
-            for suffix, render in _FORMATS.items()
+            for name, document in documents.items()
+            for suffix, render in {"md": _markdown, "html": _html, "tex": _latex}.items()
         }
 
     def write(self, folder: str | os.PathLike[str], overwrite: bool = False) -> list[Path]:
@@ -75,23 +76,16 @@ class Sheet(show.Shown):
             if path.is_dir():
                 raise InputError("it is a folder; move it, or write the sheet elsewhere", str(path))
             if os.path.lexists(path) and not overwrite:
-                raise InputError(
-                    "it exists; give --overwrite (overwrite=True in Python)", str(path)
-                )
+                raise InputError("it exists; give --overwrite, or overwrite=True", str(path))
         Path(folder).mkdir(parents=True, exist_ok=True)
         write_all(texts)
         return list(texts)
 
-    def _sheet(self) -> tuple[str, Sections]:
-        return self.title, [
-            (join([f"{n}.", p.title]), p.view()) for n, p in enumerate(self.problems, 1)
-        ]
-
-    def _key(self) -> tuple[str, Sections]:
-        sections: Sections = [
-            (join([f"{n}.", p.title]), p.solution) for n, p in enumerate(self.problems, 1)
-        ]
-        return say("{title}: answer key (seed {n})", title=self.title, n=self.seed), sections
+    def _document(self, key: bool) -> tuple[str, Sections]:
+        title = say("{title}: answer key (seed {n})", title=self.title, n=self.seed)
+        headed = [(join([f"{n}.", p.title]), p) for n, p in enumerate(self.problems, 1)]
+        sections: Sections = [(h, p.solution if key else p.view()) for h, p in headed]
+        return title if key else self.title, sections
 
 
 def sheet(seed: int = 0, topics: Iterable[str] | None = None, title: str | None = None) -> Sheet:
@@ -140,10 +134,3 @@ def _latex(title: str, sections: Sections) -> str:
     ]
     head = f"{_PREAMBLE}\n\\begin{{document}}\n\\section*{{{escape.latex(title)}}}"
     return "\n\n".join([head, *blocks, "\\end{document}\n"])
-
-
-_FORMATS: dict[str, Callable[[str, Sections], str]] = {
-    "md": _markdown,
-    "html": _html,
-    "tex": _latex,
-}

@@ -68,16 +68,13 @@ class Printed:
         if not isinstance(self.printed, str) or not isinstance(self.right, str):
             raise InputError("quote the value, so that it stays as it was printed", self.name)
         check_choice("how", self.how, WAYS)
-        if (self.how == "erratum") != bool(self.right and self.reason):
+        if (self.how == "erratum") != bool(self.right) or (self.right and not self.reason):
             raise InputError("an erratum, and only that, has `right` and `reason`", self.name)
 
     def holds_for(self, value: Any) -> bool:
         """An erratum holds if the value is the right one and is not the printed one."""
-        if self.how == "erratum":
-            return agrees(self.right, "rounded", value) and not agrees(
-                self.printed, "rounded", value
-            )
-        return agrees(self.printed, self.how, value)
+        as_printed = agrees(self.printed, self.how, value)
+        return agrees(self.right, self.how, value) and not as_printed if self.right else as_printed
 
     def beside(self, value: Any) -> str:
         """A computed value, written so that it can be read against the printed one."""

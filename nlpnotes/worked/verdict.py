@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from nlpnotes import kinds, show
 from nlpnotes.core import InputError, join, say
-from nlpnotes.kinds.base import Kind
 from nlpnotes.show.table import MAX_ROWS_SHOWN
 from nlpnotes.worked.ledger import Example, example
 from nlpnotes.worked.printed import WAYS, Printed
@@ -29,10 +28,8 @@ class Verdict(show.Shown):
     def summary(self) -> str:
         """The verdict in one line."""
         entry = self.example
-        origin = say(
-            "{title} ({source}, {where})",
-            **{x: say(getattr(entry, x)) for x in ("title", "source", "where")},
-        )
+        title, source, where = map(say, (entry.title, entry.source, entry.where))
+        origin = say("{title} ({source}, {where})", title=title, source=source, where=where)
         if self.status == "edited":
             return say("✎ Edited: the inputs are no longer the published ones of {x}.", x=origin)
         if self.status == "mismatch":
@@ -50,28 +47,20 @@ class Verdict(show.Shown):
         errata = sum(value.how == "erratum" for value in entry.values)
         derived = sum(not value.published for value in entry.values)
         published = len(entry.values) - errata - derived
-        return join(
-            [
-                say("✓ Match: {origin}.", origin=origin),
-                published and say("Published values that agree: {n}.", n=published),
-                errata and say("Errata confirmed: {n}.", n=errata),
-                derived and say("Values derived here that agree: {n}.", n=derived),
-            ]
-        )
+        counts = [
+            published and say("Published values that agree: {n}.", n=published),
+            errata and say("Errata confirmed: {n}.", n=errata),
+            derived and say("Values derived here that agree: {n}.", n=derived),
+        ]
+        return join([say("✓ Match: {origin}.", origin=origin), *counts])
 
     def tables(self) -> list[show.Table]:
         """Every value as printed, beside the computed one, in tables short enough to show whole."""
-        rows = [
-            (
-                printed.name,
-                printed.printed,
-                WAYS[printed.how] if printed.published else say("derived here"),
-                show.Cell(
-                    printed.beside(value), mark="good" if printed.holds_for(value) else "wrong"
-                ),
-            )
-            for printed, value in self.checks
-        ]
+        rows = []
+        for v, value in self.checks:
+            cell = show.Cell(v.beside(value), mark="good" if v.holds_for(value) else "wrong")
+            how = WAYS[v.how] if v.published else say("derived here")
+            rows.append([v.name, v.printed, how, cell])
         columns, most = [say("value"), say("printed"), say("how"), say("computed")], MAX_ROWS_SHOWN
         return [show.Table(columns, rows[i : i + most]) for i in range(0, len(rows), most)]
 
@@ -79,25 +68,22 @@ class Verdict(show.Shown):
         if self.status == "edited":
             return show.Text(join([self.summary, say("There is nothing to compare.")]), "focus")
         notes = [say(note) for note in (self.example.note, *self.example.slips) if note]
-        for v in (value for value in self.example.values if value.how == "erratum"):
-            said = say(
-                "Erratum in {x}: printed {a}, rightly {b}.", x=v.name, a=v.printed, b=v.right
-            )
-            notes.append(join([said, say(v.reason)]))
+        for v in filter(lambda v: v.right, self.example.values):
+            places = {"x": v.name, "a": v.printed, "b": v.right, "why": say(v.reason)}
+            notes.append(say("Erratum in {x}: printed {a}, rightly {b}. {why}", **places))
         headline = show.Text(self.summary, "good" if self.status == "match" else "wrong")
         return show.Stack(headline, show.Fold(say("Value by value"), *self.tables(), *notes))
 
 
-def _solved(entry: Example, results: Any = None) -> list[Kind]:
+def _solved(entry: Example, results: Any = None) -> list[kinds.Kind]:
     """Each variant of an entry, solved from its fields or read from a result."""
-    ways = [
-        {k: v for k, v in {**entry.inputs, **way}.items() if k != "name"} for way in entry.variants
-    ]
-    pairs = zip(results or [None] * len(ways), ways, strict=True)
-    return [kinds.find(entry.kind)(result, **fields) for result, fields in pairs]
+    ways = [{**entry.inputs, **way} for way in entry.variants]
+    fields = [{name: x for name, x in way.items() if name != "name"} for way in ways]
+    pairs = zip(results or [None] * len(ways), fields, strict=True)
+    return [kinds.find(entry.kind)(result, **given) for result, given in pairs]
 
 
-def _judge(entry: Example, solved: list[Kind]) -> Verdict:
+def _judge(entry: Example, solved: list[kinds.Kind]) -> Verdict:
     def value(name: str) -> Any:
         for way, solution in zip(entry.variants, solved, strict=True):
             prefix = f"{way['name']}: " if "name" in way else ""

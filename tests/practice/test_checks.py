@@ -20,10 +20,10 @@ def unwritten(numbers):
 
 @pytest.fixture
 def double(monkeypatch):
-    """An exercise that calls the reader's function itself."""
+    """An exercise that asks for a function."""
     practice.exercise_names()
     monkeypatch.setattr(exercises, "_CHECKS", dict(exercises._CHECKS))
-    exercises.exercise("double")(lambda answer: diagnose(answer(21) + 0, 42))
+    exercises.exercise("double")(lambda answer: practice.compare(answer, lambda n: 42, [(21,)]))
 
 
 @pytest.mark.parametrize("stub", [None, ..., "", lambda n: None, lambda n: ..., unwritten])
@@ -36,6 +36,8 @@ def test_a_stub_is_not_attempted_and_reveals_nothing(double, stub):
 def test_an_exception_becomes_a_diagnosis(double):
     assert practice.check("double", lambda n: 2 * n).correct
     assert "ZeroDivisionError" in practice.check("double", lambda n: n / 0).message
+    exercises.exercise("call")(lambda answer: answer(21))
+    assert "ZeroDivisionError" in practice.check("call", lambda n: n / 0).message
     assert "IndexError" in practice.compare(lambda n: n[7], in_order, CASES).message
 
 

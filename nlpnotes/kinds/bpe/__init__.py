@@ -1,8 +1,11 @@
 """Byte-pair encoding: merges learned from word counts or given, and words split by them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from nlpnotes import show, subword
@@ -10,9 +13,9 @@ from nlpnotes.core import join, say
 from nlpnotes.core.checks import as_count
 from nlpnotes.core.numerals import numerals
 from nlpnotes.corpora.pairs import parse_counts
-from nlpnotes.kinds.base import Field, Kind, Topic, flag, items, menu, whole
+from nlpnotes.kinds import Answers, Drawn, Field, Kind, Topic, flag, items, menu, whole
 from nlpnotes.kinds.bpe import merges
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip, Slips
 from nlpnotes.kinds.draw import Draw
 
 # The words of a family overlap in several ways, so that pairs seldom tie.
@@ -33,47 +36,57 @@ WORD_FIELDS = {
 }
 
 
-def answers_of(model: Any, trace: Any, words: list[str], pieces: Any) -> dict[str, Any]:
+def answers_of(model: Any, words: list[str] | None, pieces: Any) -> Answers:
     """What BPE and WordPiece can both be asked; `pieces` splits a word."""
-    found = {"merges": model.merges, "pieces": [p for word in words for p in model.encode(word)]}
-    found |= {"vocabulary": model.vocabulary, "pieces of the sentence": found["pieces"]}
-    found |= {f"pieces of {word}": pieces(word) for word in words}
-    for i, step in enumerate(trace, 1):
-        found |= {f"merge {i}": step.pair, f"score {i}": step.score}
-        found[f"merge {i} is a top pair"] = step.pair in step.tied
-        found[f"new piece {i}"] = model.vocabulary[i - 1 - len(model.merges)]
-        found |= {f"score of {a} {b} at {i}": score for (a, b), score in step.scores.items()}
-        for name, spelt in ("words after", step.after), ("changed by", step.changed):
-            found[f"{name} {i}"] = [f"{' '.join(spelt[w])}({trace.words[w]})" for w in spelt]
-    return found
+    found = {"merges": model.merges, "vocabulary": model.vocabulary}
+    found |= {"pieces": model.encode_all(words)} if words else {}
+    found |= {f"pieces of {word}": pieces(word) for word in words or ()}
+    return found | {f"merge {i}": pair for i, pair in enumerate(model.merges, 1)}
+
+
+def answer_in_trace(solved: Kind, trace: Callable[[], subword.MergeTrace], name: str) -> Any:
+    """An answer about one step, such as "score 2", "score of e s at 1" or "words after 3"."""
+    if name == "pieces of the sentence":
+        return solved["pieces"]
+    numbers, n = re.findall(r"\b\d{1,6}\b", name), len(solved["merges"])
+    if not numbers or not 0 < (i := int(numbers[-1])) <= n:
+        return None
+    step, counts = (run := trace())[i - 1], run.words
+    found: Answers = {f"score of {a} {b} at {i}": score for (a, b), score in step.scores.items()}
+    found |= {f"score {i}": step.score, f"merge {i} is a top pair": step.pair in step.tied}
+    for label, spelt in ("words after", step.after), ("changed by", step.changed):
+        found[f"{label} {i}"] = [f"{' '.join(spelt[w])}({counts[w]})" for w in spelt]
+    return (found | {f"new piece {i}": solved["vocabulary"][i - 1 - n]}).get(name)
 
 
 def pieces_table(model: Any, words: list[str] | None) -> show.Table | None:
     """Each word beside its pieces."""
     rows = [[word, model.encode(word)] for word in words or ()]
-    return (
-        show.Table([say("word"), say("pieces")], rows, caption=say("New words")) if rows else None
-    )
+    columns = [say("word"), say("pieces")]
+    return show.Table(columns, rows, caption=say("New words")) if rows else None
 
 
-def _draw(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+def _draw(draw: Draw, solve: Any) -> Drawn:
     """Learn four merges from five words, and split a sixth."""
     *words, new = draw.some(draw.one(FAMILIES).split(), 6)
     counts = dict(zip(words, draw.some(range(1, 10), 5), strict=True))
     solved = solve(words=counts, merges=4, end="_", encode=[new])
-    tied = any(len(step.tied) > 1 for step in solved.result.trace())
     fair = set(new) <= set("".join(words)) and 2 <= len(solved["pieces"]) < len(new)
-    return (solved, "pieces") if fair and not tied else None
+    return (solved, "pieces") if fair and not _has_tie(solved.trace) else None
+
+
+def _has_tie(trace: subword.MergeTrace) -> bool:
+    return any(len(step.tied) > 1 for step in trace)
+
+
+def _merges(text: str) -> Any:
+    return as_count(text) if numerals(text) else merges.parse(text)
 
 
 class Bpe(Kind):
     fields = {
         **WORD_FIELDS,
-        "merges": Field(
-            say("merges: how many, or which"),
-            lambda text: as_count(text) if numerals(text) else merges.parse(text),
-            "10",
-        ),
+        "merges": Field(say("merges: how many, or which"), _merges, "10"),
         "end": Field(say("end marker, or none"), default="</w>"),
         "joined": flag(say("the marker is joined to the last letter")),
         "ties": menu(say("ties"), *subword.TIES),
@@ -84,62 +97,78 @@ class Bpe(Kind):
 
     def build(self) -> subword.BPE | subword.MergeTrace:
         g, words = self.given, self.need("words", "text")
-        options = {
-            name: g[name] for name in ("joined", "ties", "byte_level", "min_count") if g[name]
-        }
-        make: Any = subword.BPE.train if isinstance(g["merges"], int) else subword.replay
-        return make(
-            words, g["merges"], end="" if g["end"].lower() == "none" else g["end"], **options
-        )
+        options = ("joined", "ties", "byte_level", "min_count")
+        rules = {name: g[name] for name in options if name in self._filled}
+        rules["end"] = "" if g["end"].lower() == "none" else g["end"]
+        if isinstance(g["merges"], int):
+            return subword.BPE.train(words, g["merges"], **rules)
+        self.unused("merges", "ties", "min_count")
+        return subword.replay(words, g["merges"], **rules)
 
-    @property
+    @cached_property
     def _model(self) -> subword.BPE:
         if isinstance(run := self.result, subword.BPE):
             return run
         return subword.BPE.from_merges([step.pair for step in run], **asdict(run.conventions))
 
+    @cached_property
+    def trace(self) -> subword.MergeTrace:
+        """The merges, step by step."""
+        return self._model.trace() if self._model is self.result else self.result
+
     def inputs(self) -> object:
         given = len(self._model.merges) if self._model is self.result else self._model.merges
         return list(self.result.words.items()), given, self.result.conventions  # order settles ties
 
-    def compute(self) -> dict[str, Any]:
-        model, words = self._model, self.given["encode"] or []
-        trace = model.trace() if model is self.result else self.result
-        return answers_of(
-            model, trace, words, lambda w: model.encode(w, "[UNK]" if model.words else None)
-        )
+    def compute(self) -> Answers:
+        model, unknown = self._model, "[UNK]" if self._model.words else None
+        return answers_of(model, self.given["encode"], lambda word: model.encode(word, unknown))
 
-    def slips(self, name: str) -> Iterator[Slip]:
-        model, words, n = self._model, self.given["encode"], len(self._model.merges)
+    def other(self, name: str) -> Any:
+        return answer_in_trace(self, lambda: self.trace, name)
+
+    def slips(self, name: str) -> Slips:
+        model, n = self._model, len(self._model.merges)
         if name != "pieces" or not model.words:
             return
 
-        def split(counts: Mapping[str, int], n: int, rules: subword.Conventions) -> list[str]:
-            return subword.BPE.train(counts, max(n, 0), **asdict(rules)).encode_all(words or [])
+        def split(n: int, counts: Any = model.words, rules: Any = model.conventions) -> list[str]:
+            return subword.BPE.train(counts, n, **asdict(rules)).encode_all(self.given["encode"])
 
         for slip, counts, rules in merges.alternatives(model):
             if len(slip.ids) == 1:
-                yield slip.giving(split(counts, n, rules))
-        yield Slip(
-            "early", "You stop one merge early.", split(model.words, n - 1, model.conventions)
-        )
-        yield Slip(
-            "late", "You make one merge too many.", split(model.words, n + 1, model.conventions)
-        )
+                yield slip.giving(split(n, counts, rules))
+        yield Slip("early", "You stop one merge early.", split(max(n - 1, 0)))
+        yield Slip("late", "You make one merge too many.", split(n + 1))
         bare = [p for piece in self["pieces"] if (p := piece.removesuffix(model.conventions.end))]
         yield Slip("marker-dropped", "The end marker is dropped from the last piece.", bare)
 
     def check(self, name: str, answer: object) -> Diagnosis:
-        return (
-            merges.judge(answer, self._model) if name == "merges" else super().check(name, answer)
-        )
+        if self._model is self.result and self._name(name) == "merges":
+            return merges.judge(answer, self._model)
+        return super().check(name, answer)
 
     def working(self, name: str = "") -> show.Shown:
-        return show.Stack(self.result, pieces_table(self._model, self.given["encode"]))
+        model, new = self._model, self.given["encode"]
+        if name != "pieces" or not model.merges:
+            return show.Stack(self.result, pieces_table(model, new))
+        theirs = subword.replay(dict.fromkeys(new, 1), model.merges, **asdict(model.conventions))
+        rows, counts = [], self.trace.words
+        for step, other in zip(self.trace, theirs, strict=True):
+            terms = [counts[w] for w in counts for p in pairwise(step.before[w]) if p == step.pair]
+            count = show.Cell(step.score, " + ".join(map(str, terms)) if terms[1:] else "")
+            ranked = Counter(step.scores).most_common(2)
+            rivals = [f"{a} + {b} ({n})" for (a, b), n in ranked if (a, b) != step.pair]
+            spelt = (",  ".join(map(" ".join, x.values())) for x in (step.changed, other.after))
+            rows.append([" + ".join(step.pair), count, rivals[:1], *spelt])
+        columns = [say("merge"), say("count"), say("a runner-up"), say("changed words")]
+        caption = say("Pairs are counted afresh each time; a new word is split, but never counted")
+        return show.Table([*columns, " ".join(new)], rows, caption=caption)
 
     def statement(self, name: str) -> show.View:
         model, rules = self._model, self._model.conventions
-        if name != "pieces" or rules != subword.Conventions(rules.end or "_") or not model.words:
+        usual = model.words and rules == subword.Conventions(rules.end or "_")
+        if name != "pieces" or not usual or len(self.given["encode"] or ()) != 1:
             return super().statement(name)
         task = say(
             "Train byte-pair encoding on these words for {n} merges. Each word starts as its "
@@ -148,7 +177,7 @@ class Bpe(Kind):
             n=len(model.merges),
             end=rules.end,
         )
-        tied = any(len(step.tied) > 1 for step in model.trace())
+        tied = _has_tie(self.trace)
         ties = say("A tie goes to the pair met first.") if tied else say("There are no ties.")
         question = say(
             "Apply the merges, in the order learned, to the new word “{word}”. Give its pieces, "
@@ -159,6 +188,3 @@ class Bpe(Kind):
         row = [say("count"), *model.words.values()]
         table = show.Table([say("word"), *model.words], [row], caption=say("Training words"))
         return show.Stack(join([task, ties]), table, question)
-
-
-KIND = Bpe

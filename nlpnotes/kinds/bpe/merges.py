@@ -15,17 +15,17 @@ _Merge: TypeAlias = tuple[str, ...]  # a pair, or only the symbol that it makes
 
 _MARKERS = ("</w>", "_", "·", "▁", "$")
 _TIES = {
-    "first": Slip("ties-first", "A tie goes to the pair met first.", None),
-    "smallest": Slip("ties-smallest", "A tie goes to the alphabetically first pair.", None),
-    "greatest": Slip("ties-greatest", "A tie goes to the alphabetically last pair.", None),
+    "first": Slip("ties-first", "A tie goes to the pair met first."),
+    "smallest": Slip("ties-smallest", "A tie goes to the alphabetically first pair."),
+    "greatest": Slip("ties-greatest", "A tie goes to the alphabetically last pair."),
 }
-NO_MARKER = Slip("no-marker", "There is no end marker.", None)
+NO_MARKER = Slip("no-marker", "There is no end marker.")
 _ENDINGS = {  # by whether there is a marker, and whether it is joined
-    (True, False): Slip("marker-apart", "The end marker is a symbol of its own.", None),
-    (True, True): Slip("marker-joined", "The end marker is joined to the last letter.", None),
+    (True, False): Slip("marker-apart", "The end marker is a symbol of its own."),
+    (True, True): Slip("marker-joined", "The end marker is joined to the last letter."),
     (False, False): NO_MARKER,
 }
-ONCE = Slip("once", "Each word is counted once, whatever its count.", None)
+ONCE = Slip("once", "Each word is counted once, whatever its count.")
 
 
 def alternatives(bpe: subword.BPE) -> Iterator[tuple[Slip, Mapping[str, int], subword.Conventions]]:
@@ -35,12 +35,9 @@ def alternatives(bpe: subword.BPE) -> Iterator[tuple[Slip, Mapping[str, int], su
         changes = [ONCE] * once + [_TIES[ties]] * (ties != now.ties)
         changes += [_ENDINGS[marked, joined]] * ((marked, joined) != (bool(now.end), now.joined))
         rules = replace(now, ties=ties, end=(now.end or "</w>") * marked, joined=joined)
+        counts = dict.fromkeys(bpe.words, 1) if once else bpe.words
         if changes:
-            yield (
-                reduce(Slip.then, changes),
-                dict.fromkeys(bpe.words, 1) if once else bpe.words,
-                rules,
-            )
+            yield reduce(Slip.then, changes), counts, rules
 
 
 def judge(answer: object, bpe: subword.BPE) -> Diagnosis:
@@ -51,18 +48,19 @@ def judge(answer: object, bpe: subword.BPE) -> Diagnosis:
         return NO_ANSWER
     with within("answer"):
         theirs = _with_marker(parse(answer), bpe.conventions.end or "</w>", "".join(bpe.words))
-    right = _train(bpe.words, len(theirs), bpe.conventions)
-    if _matches(theirs, right):
+
+    def fits(words: Mapping[str, int], rules: subword.Conventions) -> bool:
+        pairs = subword.BPE.train(words, len(theirs), **asdict(rules)).merges
+        return len(theirs) == len(pairs) and all(map(_is, theirs, pairs))
+
+    if fits(bpe.words, bpe.conventions):
         if len(theirs) < len(bpe.merges):
             return Diagnosis(False, say("Right so far. Go on to merge {n}.", n=len(bpe.merges)))
         return Diagnosis(True, say("Every merge is right."))
-    ways = alternatives(bpe)
-    if found := [
-        s for s, words, rules in ways if _matches(theirs, _train(words, len(theirs), rules))
-    ]:
+    if found := [slip for slip, words, rules in alternatives(bpe) if fits(words, rules)]:
         fewest = min(len(slip.ids) for slip in found)
         return explained(say("Your list is not right."), [s for s in found if len(s.ids) == fewest])
-    return _first_fault(theirs, right, bpe)
+    return _first_fault(theirs, bpe)
 
 
 def parse(answer: object) -> list[_Merge]:
@@ -104,19 +102,11 @@ def _with_marker(merges: list[_Merge], marker: str, letters: str) -> list[_Merge
     return [tuple(ending.sub(lambda _: marker, symbol) for symbol in merge) for merge in merges]
 
 
-def _train(words: Mapping[str, int], merges: int, rules: subword.Conventions) -> list[_Merge]:
-    return list(subword.BPE.train(words, merges, **asdict(rules)).merges)
-
-
 def _is(merge: _Merge, pair: _Merge) -> bool:
     return merge in (pair, ("".join(pair),))
 
 
-def _matches(theirs: list[_Merge], pairs: list[_Merge]) -> bool:
-    return len(theirs) == len(pairs) and all(map(_is, theirs, pairs))
-
-
-def _first_fault(theirs: list[_Merge], right: list[_Merge], bpe: subword.BPE) -> Diagnosis:
+def _first_fault(theirs: list[_Merge], bpe: subword.BPE) -> Diagnosis:
     """Follow the reader's own merges to the first that is not a commonest pair."""
     words = {tuple(bpe.conventions.spell(word)): count for word, count in bpe.words.items()}
     done: list[tuple[str, str]] = []
@@ -135,18 +125,13 @@ def _first_fault(theirs: list[_Merge], right: list[_Merge], bpe: subword.BPE) ->
         if not any("".join(merge) in "".join(word) for word in words):
             fault = say("{x} occurs in none of the words. Is the list for these counts?", x=x)
         elif pair is None:
-            fault = say(
-                "{x} is not a pair of neighbours by then. Rewrite the words each time.", x=x
-            )
+            fault = say("{x} is not a pair of neighbours by then. Rewrite the words.", x=x)
         else:
             n, most = counts[pair], counts[top[0]]
-            fault = say(
-                "{x} has count {n}, and the commonest pair has {most}.", x=x, n=n, most=most
-            )
+            fault = say("{x} has count {n}, and the commonest pair has {m}.", x=x, n=n, m=most)
         trace = subword.replay(bpe.words, [*done, top[0]], **asdict(bpe.conventions))
         return Diagnosis(False, join([place, fault]), trace.pairs(number))
+    right = subword.BPE.train(bpe.words, len(done), **asdict(bpe.conventions)).merges
     n = next(n for n, (a, b) in enumerate(zip(done, right, strict=False), 1) if a != b)
-    parting = say(
-        "Each merge is a commonest pair, but at merge {n} you break a tie otherwise.", n=n
-    )
+    parting = say("Each pair is a commonest, but at merge {n} you break a tie otherwise.", n=n)
     return Diagnosis(False, join([parting, _TIES[bpe.conventions.ties].message]))

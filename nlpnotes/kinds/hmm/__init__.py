@@ -2,14 +2,16 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from nlpnotes import sequence, show
-from nlpnotes.core import InputError, exact, say, within
+from nlpnotes.core import InputError, exact, join, say, within
 from nlpnotes.core.numerals import readings
+from nlpnotes.corpora.plain import parse_sentences
 from nlpnotes.corpora.tagged import parse_tagged
-from nlpnotes.kinds.base import Field, Kind, flag, items, menu, one_sentence, whole
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip, is_blank, spelling
+from nlpnotes.kinds import Answers, Diagnosis, Field, Kind, Slips, flag, items, menu, whole
+from nlpnotes.kinds.diagnosis import diagnose, is_blank, spelling
 from nlpnotes.kinds.hmm import judging, problems, slips
 from nlpnotes.kinds.hmm.pasted import parse_hmm
 
@@ -36,8 +38,10 @@ def model_of(solved: Kind) -> sequence.HMM:
     g, additive = solved.given, solved.given["values"] == "scores"
     data = solved.need("transitions", "tagged")
     if g["tagged"] is not None:
+        solved.unused("tagged", "emissions", "start", "rows", "values")
         ks = {name: g[name] or 0 for name in ("transition_k", "emission_k")}
         return sequence.HMM.train(data, end=g["end"], rare=g["rare"], exact=True, **ks)
+    solved.unused("transitions", "transition_k", "emission_k", "rare")
     if not isinstance(data, str):
         tables = solved.need("start"), data, solved.need("emissions"), g["end"] or None
         return sequence.HMM(*tables, exact=True, additive=additive)
@@ -49,6 +53,13 @@ def model_of(solved: Kind) -> sequence.HMM:
     return model
 
 
+def one_sentence(text: str, **symbols: str | None) -> list[str]:
+    """The words of a typed sentence, without start and end symbols."""
+    if len(found := parse_sentences(text, **symbols)) > 1:
+        raise InputError("there are {n} sentences; give one, on one line", n=len(found))
+    return found[0]
+
+
 def tables_of(model: sequence.HMM) -> tuple[Any, ...]:
     """All that defines a model."""
     return model.start, model.transitions, model.emissions, model.end, model.additive, model.states
@@ -57,18 +68,19 @@ def tables_of(model: sequence.HMM) -> tuple[Any, ...]:
 class Hmm(Kind):
     fields = {
         **MODEL_FIELDS,
-        "algorithm": menu(
-            say("algorithm"), "viterbi", "greedy", "forward", "backward", "posteriors"
-        ),
+        "algorithm": menu(say("method"), "viterbi", "greedy", "forward", "backward", "posteriors"),
         "sentence": Field(say("sentence"), str),
         "tags": Field(say("tags to score"), items),
         "greedy": flag(say("compare with greedy decoding")),
         "numbered": flag(say("states go by number")),
     }
     topics = problems.TOPICS
+    _joint: Any = None
 
     def build(self) -> sequence.Trellis:
         g, model, words = self.given, model_of(self), self.need("sentence")
+        if g["algorithm"] in ("forward", "backward"):
+            self.unused(f'algorithm="{g["algorithm"]}"', "numbered")
         with within("sentence"):
             if isinstance(words, str):
                 symbols = {name: g[name] for name in ("start_symbol", "end_symbol")}
@@ -80,26 +92,32 @@ class Hmm(Kind):
                     word=new[0],
                     words=", ".join(model.vocabulary),
                 )
-            return getattr(model, g["algorithm"].replace("posteriors", "forward_backward"))(words)
+            run = getattr(model, g["algorithm"].replace("posteriors", "forward_backward"))(words)
+        with within("tags"):
+            self._joint = g["tags"] and model.explain(words, g["tags"])
+        return run
 
     def inputs(self) -> object:
         return self.result.kind, self.result.words, tables_of(self.result.model)
 
-    def compute(self) -> dict[str, Any]:
+    def compute(self) -> Answers:
         run, model = self.result, self.result.model
         names = {s: str(n) if self.given["numbered"] else s for n, s in enumerate(model.states, 1)}
-        found: dict[str, Any] = {"score" if model.additive else "probability": run.total}
+        found: Answers = {"score" if model.additive else "probability": lambda: run.total}
         if run.path:
             found |= {"path": [names[j] for j in run.path], "last state": names[run.path[-1]]}
             found["greedy path"] = lambda: [names[j] for j in model.greedy(run.words).path]
-        if self.given["tags"]:
-            with within("tags"):
-                found["joint"] = model.explain(run.words, self.given["tags"])[0].score
+        if self._joint:
+            found["joint"] = self._joint[0].score
+
+        def pointers(t: int, j: str) -> list[str]:
+            return [names[i] for i in run.backpointers(t, j)]
+
         for t, j in [(t, j) for t in range(1, len(run.words) + 1) for j in model.states]:
             for part in (*run.parts, run):
-                found[f"{_SYMBOLS[part.kind]}({t}, {j})"] = part.score(t, j)
+                found[f"{_SYMBOLS[part.kind]}({t}, {j})"] = partial(part.score, t, j)
             if run.decodes and t > 1:
-                found[f"ψ({t}, {j})"] = [names[i] for i in run.backpointers(t, j)]
+                found[f"ψ({t}, {j})"] = partial(pointers, t, j)
         return found
 
     def other(self, name: str) -> Any:
@@ -117,13 +135,13 @@ class Hmm(Kind):
         runs = (*self.result.parts, self.result)
         return next(r for r in runs if _SYMBOLS[r.kind] == cell[1]), int(cell[2]), cell[3]
 
-    def slips(self, name: str) -> list[Slip]:
+    def slips(self, name: str) -> Slips:
         if cell := self._cell(name):
             return slips.of_cell(*cell)
         if name == "joint":
-            return list(slips.of_joint(self.result, self.given["tags"], self.given["tagged"]))
+            return slips.of_joint(self._joint, self.given["tagged"])
         ask = {"path": slips.of_path, "probability": slips.of_total, "score": slips.of_total}
-        return list(ask[name](self.result)) if name in ask else []
+        return ask[name](self.result) if name in ask else ()
 
     def check(self, name: str, answer: object) -> Diagnosis:
         """Also takes the name "trellis", for a pasted table of cells, a path or the total."""
@@ -139,7 +157,7 @@ class Hmm(Kind):
         if strange := [state for state in path if state not in run.model.states]:
             x, states = strange[0], ", ".join(run.model.states)
             return Diagnosis(False, say("“{x:.40}” is not a state. They are {s}.", x=x, s=states))
-        verdict = super().check("path", path)
+        verdict = diagnose(path, run.path, self.slips("path"), run)
         if verdict.correct or len(path) != len(run.words) or run.kind != "viterbi":
             return verdict
         both = run.model.explain(run.words, run.path, path)
@@ -151,17 +169,14 @@ class Hmm(Kind):
         run, cell = self.result, self._cell(name)
         if cell and cell[0].kind in ("viterbi", "forward"):
             return judging.cell_working(*cell)
-        joint = self.given["tags"] and run.model.explain(run.words, self.given["tags"])
         if name == "joint":
-            return show.Stack(run.model, joint)
+            return show.Stack(self.given["tagged"] and problems.COUNTING, run.model, self._joint)
         greedy = run.model.greedy(run.words).working() if self.given["greedy"] else None
-        small = len(run.words) * len(run.model.states) ** 2 <= 64
-        if name:
-            return show.Stack(greedy, run.working() if small else run)
-        return show.Stack(run.model, greedy, run, joint)
+        if not name or run.parts or len(run.words) * len(run.model.states) ** 2 > 64:
+            return show.Stack(run.model, greedy, run, self._joint)
+        method = not run.model.additive and problems.METHODS.get(run.kind)
+        rule = say("Each candidate is the previous cell × transition × emission.")
+        return show.Stack(greedy, join([rule, method]) if method else None, run.working())
 
     def statement(self, name: str) -> show.View:
         return problems.statement(self, name) or super().statement(name)
-
-
-KIND = Hmm

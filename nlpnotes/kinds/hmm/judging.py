@@ -34,13 +34,12 @@ def cell_working(run: Trellis, t: int, state: str) -> show.Table:
     sign, rows = " + " if run.model.additive else " × ", []
     for c in run.candidates(t, state):
         mark: show.Mark = "best" if c.best and run.decodes else None
-        rows.append(
-            [c.state or START, show.Cell(c.score, sign.join(map(show.number, c.factors)), mark)]
-        )
+        factors = sign.join(map(show.number, c.factors))
+        rows.append([c.state or START, show.Cell(c.score, factors, mark)])
     rows.append([say("maximum") if run.decodes else say("sum"), run.score(t, state)])
-    factors = say("previous cell, transition, emission") if t > 1 else say("start, emission")
+    heading = say("previous cell, transition, emission") if t > 1 else say("start, emission")
     caption = say("The working for {j} at word {t}, “{w}”", j=state, t=t, w=run.words[t - 1])
-    return show.Table([say("from"), factors], rows, caption=caption, formats=4)
+    return show.Table([say("from"), heading], rows, caption=caption, formats=4)
 
 
 def _by_word(table: str, run: Trellis) -> Grid:
@@ -83,8 +82,9 @@ def judge_table(table: str, run: Trellis) -> Diagnosis:
         written = dict(zip(grid.columns, grid.written[t - 1], strict=True))
         for j in hmm.states:
             said = written.get(j) or spelling(hmm.impossible)
-            verdict = diagnose(said, run.score(t, j), of_cell(run, t, j))
-            if verdict.correct or agrees(said, from_cells(run, t, j, before)[0].value):
+            if agrees(said, from_cells(run, t, j, before)[0].value):
+                continue
+            if (verdict := diagnose(said, run.score(t, j), of_cell(run, t, j))).correct:
                 continue
             place = say("The first wrong cell is {j} at word {t}, “{w}”.", j=j, t=t, w=word)
             why = verdict.message if written.get(j) else say("It is blank, but a path reaches it.")
@@ -93,7 +93,5 @@ def judge_table(table: str, run: Trellis) -> Diagnosis:
         before = {i: theirs.get(i, hmm.impossible) for i in hmm.states}
     if filled < len(run.words):
         n, w = filled + 1, run.words[filled]
-        return Diagnosis(
-            False, say("No cell is wrong so far. Go on with word {n}, “{w}”.", n=n, w=w)
-        )
+        return Diagnosis(False, say("Right so far. Go on with word {n}, “{w}”.", n=n, w=w))
     return Diagnosis(True, say("Every cell is right."))

@@ -9,11 +9,16 @@ from typing import Any
 
 from nlpnotes import show
 from nlpnotes.core import END, START, join, say
-from nlpnotes.kinds.base import Kind, Topic
+from nlpnotes.kinds import Drawn, Kind, Topic
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
 from nlpnotes.kinds.sentences import corpus_and_test, listed, untagged
 from nlpnotes.sequence import HMM, Trellis
 
+COUNTING = say("Each transition and emission is a count, over the count of the tag it comes from.")
+METHODS = {
+    "viterbi": say("A cell keeps its largest candidate, and the path is read back from the end."),
+    "forward": say("A cell is the sum of its candidates."),
+}
 _TAGS = {"N": say("N is a noun."), "V": say("V is a verb."), "A": say("A is an adjective.")}
 # Each word can take two tags, and the first is the one that it has here.
 _AMBIGUOUS = (
@@ -34,7 +39,7 @@ _AMBIGUOUS = (
 )
 
 
-def _estimation(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+def _estimation(draw: Draw, solve: type[Kind]) -> Drawn:
     """The joint probability of a tagged sentence, with the model counted from four others."""
     corpus, test = corpus_and_test(draw, 4)
     words, tags = untagged(test), [tag for _, tag in test]
@@ -85,7 +90,7 @@ def _has_tie(run: Trellis) -> bool:
     return bool(run.ties)
 
 
-def _viterbi(draw: Draw, solve: type[Kind], beat_greedy: bool = False) -> tuple[Kind, str] | None:
+def _viterbi(draw: Draw, solve: type[Kind], beat_greedy: bool = False) -> Drawn:
     solved = solve(**_tables(draw, not beat_greedy and draw.whole(1, 3) == 1), greedy=beat_greedy)
     run = solved.result
     greedy = run.model.greedy(run.words)
@@ -95,7 +100,7 @@ def _viterbi(draw: Draw, solve: type[Kind], beat_greedy: bool = False) -> tuple[
     return (solved, "probability") if stands_out(run.total, *mistaken) else None
 
 
-def _forward(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+def _forward(draw: Draw, solve: type[Kind]) -> Drawn:
     solved = solve(**_tables(draw, draw.whole(1, 3) == 1), algorithm="forward")
     best = solved.result.model.viterbi(solved.result.words).total
     return (solved, "probability") if stands_out(solved.result.total, best) else None
@@ -133,23 +138,25 @@ def _data(solved: Kind) -> tuple[str, show.Shown]:
 def statement(solved: Kind, name: str) -> show.View | None:
     """The question in words, for an unsmoothed model of probabilities."""
     run, g, x = solved.result, solved.given, " ".join(solved.result.words)
+    if g["transition_k"] or g["emission_k"] or g["rare"] is not None or run.model.additive:
+        return None
     if name == "joint":
         x = " ".join(map("/".join, zip(run.words, g["tags"], strict=True)))
         question = [say("What is the joint probability of the words and tags “{x}”?", x=x)]
     elif name == "probability" and run.kind == "forward":
-        question = [say("By the forward algorithm, what is the probability of “{x}”?", x=x)]
+        question = [say("By the forward algorithm, sum the probability of “{x}” over paths.", x=x)]
     elif name == "probability" and run.kind == "viterbi":
         question = [
-            g["greedy"] and say("First tag greedily, by the largest transition × emission."),
+            g["greedy"]
+            and say("First tag greedily, from the left, by largest transition × emission."),
             say("Find the most probable tags for “{x}” with the Viterbi algorithm.", x=x),
             say("What is the joint probability of the words and Viterbi's tags?"),
         ]
     else:
         return None
-    if g["transition_k"] or g["emission_k"] or g["rare"] is not None:
-        return None
     (task, data), ending = _data(solved), say("A path starts at <s> and has no end transition.")
     if run.model.end:
         ending = say("A path starts at <s> and ends with a transition to </s>.")
-    legend = [meaning for tag, meaning in _TAGS.items() if tag in run.model.states]
+    states = set(run.model.states)
+    legend = [meaning for tag, meaning in _TAGS.items() if tag in states and states <= set(_TAGS)]
     return show.Stack(join([task, *legend, ending]), data, join([*question, AS_NUMBER]))

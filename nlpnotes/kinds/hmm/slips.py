@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from nlpnotes.core import InputError, Number, product, say
+from nlpnotes.core import InputError, Number, exact, product, say
 from nlpnotes.kinds.diagnosis import Slip, logarithms
-from nlpnotes.sequence import HMM, Trellis
+from nlpnotes.sequence import HMM, Paths, Trellis
 
 GREEDY = say("You choose greedily, following only the best state of the previous word.")
 SUM = say("You add the candidates, as the forward algorithm does, and Viterbi takes their maximum.")
@@ -26,11 +26,16 @@ def _emitted(run: Trellis, j: str) -> list[Number]:
     return [row.get(word, row.get(hmm.unknown or "", hmm.impossible)) for word in run.words]
 
 
+def _sum(probabilities: Iterable[Number]) -> Fraction:
+    """A sum of fractions, since one float among them would let it underflow."""
+    return sum(map(exact, probabilities), Fraction(0))
+
+
 def from_cells(run: Trellis, t: int, j: str, before: Mapping[str, Number]) -> list[Slip]:
     """A cell's value given the previous word's cells, and then its value under each slip."""
     hmm, emitted = run.model, _emitted(run, j)
     times: Callable[[Sequence[Number]], Number] = sum if hmm.additive else product
-    join: Callable[[list[Number]], Number] = max if run.decodes else sum
+    join: Callable[[list[Number]], Number] = max if run.decodes else _sum
     a, b = hmm.transitions, emitted[t - 1]
     moves = {i: times([before[i], a[i][j]]) for i in before}
     arrival = join(list(moves.values())) if t > 1 else hmm.start[j]
@@ -45,9 +50,9 @@ def from_cells(run: Trellis, t: int, j: str, before: Mapping[str, Number]) -> li
         Slip("late-emission", "The emission is that of the previous word.", times([arrival, late])),
     ]
     if run.decodes and not hmm.additive:
-        found.append(Slip("sum", SUM, sum(moves.values()) * b))
+        found.append(Slip("sum", SUM, times([_sum(moves.values()), b])))
     elif not run.decodes:
-        found.append(Slip("max", MAX, max(moves.values()) * b))
+        found.append(Slip("max", MAX, times([max(moves.values()), b])))
     if hmm.end and t == len(run.words):
         early = times([arrival, b, hmm.end[j]])
         found.append(Slip("early-end", "The end transition goes into the last cell.", early))
@@ -67,19 +72,19 @@ def _of_posterior(run: Trellis, t: int, j: str) -> Iterator[Slip]:
     states, (alpha, beta) = run.model.states, run.parts
 
     def share(weight: Callable[[str], Any]) -> Number:
-        return weight(j) / sum(map(weight, states))
+        return exact(weight(j)) / _sum(map(weight, states))
 
     for i in states:
         yield Slip("other-state", "You work out the state {state}.", run.score(t, i), state=i)
-    through = alpha.score(t, j) * beta.score(t, j)
+    through = product([alpha.score(t, j), beta.score(t, j)])
     yield Slip("undivided", "α × β is not divided by the likelihood.", through)
     yield Slip("no-beta", "β is left out.", share(lambda i: alpha.score(t, i)))
     twice = share(lambda i: run.score(t, i) * _emitted(run, i)[t - 1])
-    yield Slip(
-        "emission-twice", "β includes its own word's emission, which α already holds.", twice
-    )
+    yield Slip("emission-twice", "β includes its own word's emission, which α has too.", twice)
     if (best := run.model.viterbi(run.words)).path[t - 1] == j:
-        yield Slip("best-only", "Only the best path is counted.", best.total / run.total)
+        yield Slip(
+            "best-only", "Only the best path is counted.", exact(best.total) / exact(run.total)
+        )
 
 
 def column_winners(run: Trellis) -> list[str]:
@@ -101,24 +106,24 @@ def of_path(run: Trellis) -> Iterator[Slip]:
 def of_total(run: Trellis) -> Iterator[Slip]:
     """The slips in the best path's probability, or in the likelihood."""
     hmm, words = run.model, run.words
-    if not run.decodes:
+    if not run.decodes and run.total:
         yield Slip("max", MAX, hmm.viterbi(words).total)
-    elif not hmm.additive:
+    elif run.decodes and not hmm.additive:
         yield Slip("sum", SUM, hmm.likelihood(words))
-        last = _emitted(run, run.path[-1])[-1]
-        yield Slip("no-last-emission", "The last word's emission is left out.", run.total / last)
+        early = exact(run.total) / exact(_emitted(run, run.path[-1])[-1])
+        yield Slip("no-last-emission", "The last word's emission is left out.", early)
     if run.kind in ("viterbi", "forward"):
         cells = [run.score(len(words), j) for j in hmm.states]
-        yield Slip("no-end", _NO_END, max(cells) if run.decodes else sum(cells))
+        yield Slip("no-end", _NO_END, max(cells) if run.decodes else _sum(cells))
     with suppress(ValueError):
         yield Slip("greedy", GREEDY, hmm.greedy(words).total)
     if run.decodes:
         yield Slip("columns", COLUMNS, hmm.explain(words, column_winners(run))[0].score)
 
 
-def of_joint(run: Trellis, tags: list[str], tagged: Any) -> Iterator[Slip]:
+def of_joint(run: Paths, tagged: Any) -> Iterator[Slip]:
     """The slips in the probability of words and tags, whose model may be counted from `tagged`."""
-    path = run.model.explain(run.words, tags)[0]
+    path, tags = run[0], run[0].states
     if run.model.additive or not path.score:
         return
     yield Slip("no-start", NO_START, path.score / path.factors[0])
@@ -135,6 +140,4 @@ def of_joint(run: Trellis, tags: list[str], tagged: Any) -> Iterator[Slip]:
             value = HMM.train(tagged, exact=True).explain(run.words, tags)[0].score
             yield Slip("ends-uncounted", "The ends are neither counted nor scored.", value)
             value *= path.factors[-1]
-            yield Slip(
-                "short-totals", "A transition's denominator leaves out the last tags.", value
-            )
+            yield Slip("short-totals", "A transition's denominator omits the last tags.", value)

@@ -1,14 +1,13 @@
 """The scores of a confusion matrix, given as a table or counted from two lists of labels."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from nlpnotes import classify, show
-from nlpnotes.core import join, say, within
-from nlpnotes.kinds.base import Field, Kind, Topic, items, menu
-from nlpnotes.kinds.diagnosis import Slip
+from nlpnotes import show
+from nlpnotes.classify import ConfusionMatrix
+from nlpnotes.core import join, say
+from nlpnotes.kinds import Answers, Drawn, Field, Kind, Slip, Slips, Topic, items, menu
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
 from nlpnotes.kinds.metrics.pasted import parse_confusion
 
@@ -35,7 +34,7 @@ _QUESTIONS = {
 }
 
 
-def _draw(draw: Draw, solve: type[Kind]) -> tuple[Kind, str] | None:
+def _draw(draw: Draw, solve: type[Kind]) -> Drawn:
     """A macro average from a confusion matrix of three classes."""
     labels, counts = draw.one(_CLASSES), []
     for i in range(len(labels)):
@@ -60,26 +59,24 @@ class Metrics(Kind):
         "predicted": Field(say("predicted labels"), items),
     }
     topics = (Topic("metrics", say("Precision, recall and F1"), 8, _draw),)
+    sources = ("counts", "labels", "rows")
 
-    def build(self) -> classify.ConfusionMatrix:
+    def build(self) -> ConfusionMatrix:
         g, data = self.given, self.need("matrix", "gold")
         if g["gold"] is not None:
-            with within("predicted"):
-                return classify.ConfusionMatrix.from_labels(
-                    data, self.need("predicted"), exact=True
-                )
+            self.unused("gold", "rows")
+            with self.about("predicted"):
+                return ConfusionMatrix.from_labels(data, self.need("predicted"), exact=True)
+        self.unused("matrix", "predicted")
         if not isinstance(data, str):
-            return classify.ConfusionMatrix([*data.values()], [*data], g["rows"] or "gold", True)
+            return ConfusionMatrix([*data.values()], [*data], g["rows"] or "gold", True)
         matrix = parse_confusion(data, rows=g["rows"])
         g["matrix"] = dict(zip(matrix.labels, map(list, matrix.counts), strict=True))
         g["rows"] = matrix.rows
         return matrix
 
-    def inputs(self) -> object:
-        return self.result.counts, self.result.labels, self.result.rows
-
     @cached_property
-    def _exact(self) -> classify.ConfusionMatrix:
+    def _exact(self) -> ConfusionMatrix:
         return self.result if self.result.exact else replace(self.result, exact=True)
 
     @cached_property
@@ -92,14 +89,14 @@ class Metrics(Kind):
     def _score(self, score: str, of: dict[str, Any]) -> Any:
         return getattr(self._exact, score)(**of)
 
-    def compute(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"accuracy": self._exact.accuracy(), "total": self.result.total}
+    def compute(self) -> Answers:
+        found: Answers = {"accuracy": self._exact.accuracy(), "total": self.result.total}
         found |= {name: partial(self._score, *ask) for name, ask in self._asks.items()}
         for y in self.result.labels:
             found |= {f"{n.upper()}({y})": c for n, c in self.result.outcomes(y)._asdict().items()}
         return found
 
-    def slips(self, name: str) -> Iterator[Slip]:
+    def slips(self, name: str) -> Slips:
         if name == "accuracy":
             yield Slip("errors", "You count the errors.", 1 - self["accuracy"])
             yield Slip("f1", _SCORES["f1"], self["macro f1"])
@@ -110,15 +107,24 @@ class Metrics(Kind):
         yield from (Slip(other, said, self._score(other, of)) for other, said in _SCORES.items())
         yield from (Slip(other, said, self[f"{other} {score}"]) for other, said in AVERAGES.items())
         for y in self.result.labels:
-            yield Slip(
-                "other-class", "You work out the class {label}.", self[f"{score}({y})"], label=y
-            )
+            yield Slip("other-class", "You work out the class {y}.", self[f"{score}({y})"], y=y)
         if score == "f1":
             p, r = self._score("precision", of), self._score("recall", of)
             yield Slip("mean", "You take the arithmetic mean of precision and recall.", (p + r) / 2)
             yield Slip("half", "The factor 2 is left out.", self[name] / 2)
             late = 2 * p * r / (p + r or 1)
             yield Slip("f1-of-means", "You average precision and recall before taking F1.", late)
+
+    def working(self, name: str = "") -> show.Shown:
+        if name not in _QUESTIONS:
+            return self.result
+        scores = [self[f"{name.split()[1]}({y})"] for y in self.result.labels]
+        mean = f"({' + '.join(map(show.fraction, scores))})/{len(scores)}"
+        rule = say(
+            "Precision divides a class's correct predictions by its predicted total, and recall by "
+            "its gold total. F1 divides twice the correct predictions by the sum of those totals."
+        )
+        return show.Stack(rule, self.result.report(), say("The macro average is {x}.", x=mean))
 
     def statement(self, name: str) -> show.View:
         matrix, corner = self.result, say("gold")
@@ -132,6 +138,3 @@ class Metrics(Kind):
             show.Table([corner, *matrix.labels], rows, caption=say("Confusion matrix")),
             join([_QUESTIONS.get(name) or say("What is {x}?", x=name), AS_NUMBER]),
         )
-
-
-KIND = Metrics

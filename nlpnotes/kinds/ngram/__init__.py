@@ -7,14 +7,15 @@ from functools import cached_property, partial
 from typing import Any
 
 from nlpnotes import lm, show
-from nlpnotes.core import InputError, exact, join, product, role, say, within
+from nlpnotes.core import END, START, InputError, exact, join, product, role, say, within
 from nlpnotes.core.numerals import numerals
 from nlpnotes.corpora.grid import cell_value, parse_table, pasted_table, require_new
 from nlpnotes.corpora.lists import drop_titles, unlisted
+from nlpnotes.corpora.pairs import parse_pairs
 from nlpnotes.corpora.plain import parse_sentences
-from nlpnotes.kinds.base import Field, Kind, flag, items, menu, whole
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip, diagnose
+from nlpnotes.kinds import Answers, Diagnosis, Field, Kind, Slips, flag, items, menu, whole
 from nlpnotes.kinds.ngram import problems, slips
+from nlpnotes.lm.given import flatten
 
 COURSES = {
     "melbourne": lm.MELBOURNE,
@@ -50,34 +51,38 @@ CONVENTIONS = {
 }
 _CALL = re.compile(r"[A-Za-z]+ ?\((.+?)(?:\|(.*))?\)")  # P(w | h), or C(h, w)
 _ENTRY = re.compile(r"(.*?\S)(?: ?[=:\t] ?| )([^\s=:]+?)\.?")
+_NEXT = re.compile(r"(?<=[\d%])(?:[,;] *| +(?=\w+\())(?=[^\d\s])")  # between entries
 
 
 def _tokens(text: str) -> tuple[str, ...]:
     """The n-gram in P(w | h), in C(h, w) or in a bare h w."""
-    call = _CALL.fullmatch(text)
-    inside = (
-        [re.sub(r"(?<=[^\s\d]),(?= ?\S)|(?<=\d), ", " ", x) for x in call.groups("")]
-        if call
-        else [text]
-    )
-    return tuple(" ".join(inside[::-1]).split())
+    if call := _CALL.fullmatch(text):
+        text = re.sub(r"(?<=[^\s\d]),(?= ?\S)|(?<=\d), ", " ", call[2] or call[1])
+        text += f" {call[1]}" if call[2] else ""
+    return tuple(text.split())
 
 
-def _table(text: str, counts: bool) -> dict[Any, Any]:
-    """A number for each n-gram: from a list of them, or a table with a row for each history."""
+def _table(text: str, counts: bool = True, totals: bool = False) -> dict[Any, Any]:
+    """A number for each n-gram: listed, under a row of words, or with a row for each history."""
     above, source = unlisted(pasted_table(text))
-    parts = re.compile(r"(?<=[\d%])(?:[,;] *| +(?=\w+\())(?=[^\d\s])").split
-    entries = [
-        (n, _ENTRY.fullmatch(x.strip())) for n, line in source.filled_lines() for x in parts(line)
-    ]
+    lines = list(source.filled_lines())
+    entries = [(n, _ENTRY.fullmatch(x.strip())) for n, line in lines for x in _NEXT.split(line)]
     if not all(e and numerals(e[2]) and not numerals(e[1].split()[-1]) for _, e in entries):
-        return parse_table(text, counts=counts).values
+        top, *body = [re.findall(r"[^\s|;]+", line) for _, line in lines]
+        flat = len(body) == 1 and (totals or (len(top) == len(body[0]) and numerals(body[0][0])))
+        return parse_pairs(text, "", counts) if flat else parse_table(text, counts=counts).values
     drop_titles(above)
     table: dict[Any, Any] = {}
     for line, entry in ((line, entry) for line, entry in entries if entry):
         require_new(line, ngram := " ".join(_tokens(entry[1])), table)
         table[ngram] = cell_value(entry[2], line, counts)
     return table
+
+
+def _weights(text: str) -> list[Any]:
+    """Numbers, in which a comma is a decimal mark if spaces or semicolons part them."""
+    parts = re.split(r"[,;]?\s+|;", text.strip().strip("[]()"))
+    return list(map(exact, parts if len(parts) > 1 else items(text)))
 
 
 def _vocabulary(text: str) -> int | list[str]:
@@ -87,25 +92,27 @@ def _vocabulary(text: str) -> int | list[str]:
 class Ngram(Kind):
     fields = {
         "corpus": Field(say("corpus"), str),
-        "counts": Field(say("counts"), partial(_table, counts=True)),
+        "counts": Field(say("counts"), _table),
         "probabilities": Field(say("probabilities"), partial(_table, counts=False)),
-        "totals": Field(say("counts of the histories"), partial(_table, counts=True)),
+        "totals": Field(say("counts of the histories"), partial(_table, totals=True)),
         "vocabulary": Field(say("V, or its size"), _vocabulary),
         "order": whole(say("order")),
         "smoothing": menu(say("smoothing"), *METHODS),
         "k": Field("k", exact),
         "d": Field("d", exact),
-        "weights": Field(say("weights, the unigram's first"), lambda t: [*map(exact, items(t))]),
+        "weights": Field(say("weights, the unigram's first"), _weights),
         "weight": Field(say("back-off weight"), exact),
         "course": menu(say("course"), *COURSES, optional=True),
         **CONVENTIONS,
         "sentence": Field(say("sentences to score"), str),
     }
     topics = problems.TOPICS
+    sources = ("source", "order", "smoothing", "conventions")
 
     def __init__(self, result: Any = None, /, **fields: Any) -> None:
         super().__init__(result, **fields)
         self._read_sentences("sentence", self.result.conventions)
+        self._factors: dict[str, lm.Factor] = {}
 
     def _read_sentences(self, field: str, rules: lm.Conventions) -> Any:
         """Sentences are read once the conventions are known, since those spell the boundaries."""
@@ -119,64 +126,67 @@ class Ngram(Kind):
         return self.given[field]
 
     def _method(self) -> lm.Smoothing:
-        method, parameter = METHODS[self.given["smoothing"]]
-        for name in ("k", "d", "weights", "weight"):
-            if self.given[name] is not None and name != parameter:
-                wanted = ", ".join(m for m, (_, field) in METHODS.items() if field == name)
-                raise InputError(
-                    "set smoothing to one of {wanted}, or clear this", name, wanted=wanted
-                )
-        value = self.given.get(parameter)
+        method, parameter = METHODS[name := self.given["smoothing"]]
+        idle = [field for field in ("k", "d", "weights", "weight") if field != parameter]
+        idle += ["freed_mass"] * (method is not lm.AbsoluteDiscount)
+        idle += ["smooth_unigrams"] * (method in (lm.MLE, lm.AddK))
+        self.unused(f'smoothing="{name}"', *idle)
         with within(parameter):
-            return method() if value is None else method(value)
+            return method() if (value := self.given.get(parameter)) is None else method(value)
 
     def build(self) -> lm.NgramModel:
-        g, data = self.given, self.need("corpus", "counts", "probabilities")
+        g, data, method = self.given, self.need("corpus", "counts", "probabilities"), self._method()
         chosen = {name: g[name] for name in CONVENTIONS if g[name] is not None}
-        rules = replace(COURSES[g["course"] or "melbourne"], **chosen)
-        if g["corpus"] is not None:
-            size = g["vocabulary"] if isinstance(g["vocabulary"], int) else None
-            return lm.NgramModel.train(
-                self._read_sentences("corpus", rules),
-                2 if g["order"] is None else g["order"],
-                self._method(),
-                conventions=replace(rules, vocabulary_size=size),
-                exact=True,
-                vocabulary=None if size else g["vocabulary"],
-            )
-        if g["counts"] is not None:
-            make = partial(
-                lm.NgramModel.from_counts, data, g["vocabulary"], g["totals"], self._method()
-            )
-        elif not isinstance(self._method(), lm.MLE):
-            raise InputError("given probabilities cannot be smoothed; choose mle", "smoothing")
+        with self.about("count_starts"):
+            rules = replace(COURSES[g["course"] or "melbourne"], **chosen)
+        if rules.unknown != "rare":
+            self.unused(f'unknown="{rules.unknown}"', "min_count")
+        if g["corpus"] is None:
+            return self._from_table(data, method, rules if chosen or g["course"] else None)
+        self.unused("corpus", "totals")
+        text, v = self._read_sentences("corpus", rules), g["vocabulary"]
+        with self.about("corpus", vocabulary_size="vocabulary"):
+            if isinstance(v, int):
+                rules, v = replace(rules, vocabulary_size=v), None
+            n = 2 if g["order"] is None else g["order"]
+            return lm.NgramModel.train(text, n, method, conventions=rules, exact=True, vocabulary=v)
+
+    def _from_table(self, table: Any, method: lm.Smoothing, rules: Any) -> lm.NgramModel:
+        g, make = self.given, partial(lm.NgramModel.from_probabilities, table)
+        if g["counts"] is None:
+            self.unused("probabilities", "smoothing", "totals", "vocabulary")
         else:
-            make = partial(lm.NgramModel.from_probabilities, data)
-        model = make(conventions=rules if chosen or g["course"] else None, exact=True)
+            make = partial(lm.NgramModel.from_counts, table, g["vocabulary"], g["totals"], method)
+        if rules:  # a course pads only with the symbols that the table mentions
+            spelt = {rules.start_symbol: START, rules.end_symbol: END}
+            met = {spelt.get(w) or role(w, bare=True) for gram in flatten(table, "") for w in gram}
+            absent = [edge for edge, x in (("start", START), ("end", END)) if x not in met]
+            rules = replace(rules, **{edge: g[edge] or "none" for edge in absent})
+        with self.about(self._filled[0], vocabulary_size="vocabulary"):
+            model = make(conventions=rules, exact=True)
         if g["order"] not in (None, model.order):
             raise InputError("the table is of order {n}; clear this", "order", n=model.order)
         return model
 
-    def inputs(self) -> object:
-        return self.result.source, self.result.order, self.result.smoothing, self.result.conventions
-
     @cached_property
     def _explained(self) -> list[lm.Explanation]:
-        return [self.result.explain(words) for words in self.given["sentence"] or ()]
+        with within("sentence"):
+            return [self.result.explain(words) for words in self.given["sentence"] or ()]
 
-    def compute(self) -> dict[str, Any]:
-        found: dict[str, Any] = {f.label: f.prob for e in self._explained for f in e.factors}
+    def compute(self) -> Answers:
+        found: Answers = {f.label: f.prob for e in self._explained for f in e.factors}
         if self._explained:
-            found["probability"] = product(e.probability for e in self._explained)
-            found["log probability"] = math.fsum(e.log_probability for e in self._explained)
+            found["probability"] = lambda: product(e.probability for e in self._explained)
+            found["log probability"] = lambda: math.fsum(e.log_probability for e in self._explained)
+        if self._explained and self.result.smoothing.is_probability:
             found["perplexity"] = lambda: self.result.evaluate(self.given["sentence"]).perplexity
         return found | {"|V|": self.result.vocabulary_size}
 
     def _factor(self, name: str) -> lm.Factor | None:
         call = _CALL.fullmatch(name)
-        if not call or name[0] not in "PS" or len(call[1].split()) != 1:
-            return None
-        return self.result.factor(call[1].strip(), _tokens(name)[:-1])
+        if name not in self._factors and call and name[0] in "PSpq" and len(call[1].split()) == 1:
+            self._factors[name] = self.result.factor(call[1].strip(), _tokens(name)[:-1])
+        return self._factors.get(name)
 
     def other(self, name: str) -> Any:
         """Any P(w | h), C(h w) or P(sentence), and what a row of the table adds up to."""
@@ -193,35 +203,31 @@ class Ngram(Kind):
             return factor.prob * factor.terms[-1].total
         what, _, history = name.partition(" after ")
         row = [model.factor(word, history.split()) for word in model.vocabulary if history]
-        total, unseen = row and row[0].terms[-1].total, [f for f in row if not f.terms[-1].count]
+        if not row:
+            return None
+        total, unseen = row[0].terms[-1].total, [f.prob for f in row if not f.terms[-1].count]
         mass = sum(f.prob for f in row if f.word != model.conventions.start_symbol)
         freed = 1 - sum(f.prob for f in row if f.terms[-1].count)
-        sums = {
-            "sum": mass,
-            "sum of effective counts": mass * (total or 0),
-            "mass freed": freed,
-            "count freed": freed * (total or 0),
-            "mean unseen probability": sum(f.prob for f in unseen) / (len(unseen) or 1),
-        }
-        return sums.get(what) if row else None
+        sums = {"sum": mass, "sum of effective counts": mass * total}
+        sums |= {"mass freed": freed, "count freed": freed * total}
+        return (sums | {"mean unseen probability": sum(unseen) / (len(unseen) or 1)}).get(what)
 
     def _question(self, name: str) -> slips.Question | None:
         if factor := self._factor(name):
-            return slips.of_factor(factor.word, factor.history)
+            return slips.of_factor(factor)
         ask = {"probability": slips.of_sentences, "perplexity": slips.of_perplexity}.get(name)
         return ask and ask(self.given["sentence"])
 
-    def slips(self, name: str) -> list[Slip]:
+    def slips(self, name: str) -> Slips:
         question = self._question(name)
-        return slips.with_changes(self.result, question, 1) if question else []
+        return next(slips.departures(self.result, question)) if question else []
 
     def check(self, name: str, answer: object) -> Diagnosis:
         right, name = self[name], self._name(name)
         if not (question := self._question(name)):
-            return super().check(name, answer)
-        found = slips.search(answer, self.result, question, right)
-        verdict = diagnose(answer, right, found, self.working(name))
-        known = self.result.vocabulary
+            return self._judge(name, answer)
+        verdict = self._judge(name, answer, slips.search(answer, self.result, question, right))
+        known = set(self.result.vocabulary)
         new = [word for word in question.words if word not in known and not role(word, bare=True)]
         if verdict.correct or not new or self.result.conventions.unknown != "closed":
             return verdict
@@ -230,16 +236,15 @@ class Ngram(Kind):
         return replace(verdict, message=join([verdict.message, note]))
 
     def working(self, name: str = "") -> show.Shown:
+        model = self.result
         if factor := self._factor(name):
-            return problems.factor_working(self.result, factor)
+            return problems.factor_working(model, factor)
         if not self._explained:
-            return self.result.table() if self.result.vocabulary_size <= 40 else self.result
-        several = len(self._explained) > 1 and self.result.smoothing.is_probability
-        overall = self.result.evaluate(self.given["sentence"]) if several else None
-        return show.Stack(*self._explained[:10], overall)
+            return model.table() if model.vocabulary_size ** (model.order + 1) < 70_000 else model
+        several = len(self._explained) > 1 and model.smoothing.is_probability
+        overall = model.evaluate(self.given["sentence"]) if several else None
+        formula = problems.FORMULAS.get(name) or problems.FORMULAS.get(type(model.smoothing))
+        return show.Stack(formula, *self._explained[:10], overall)
 
     def statement(self, name: str) -> show.View:
         return problems.statement(self, name) or super().statement(name)
-
-
-KIND = Ngram

@@ -1,19 +1,23 @@
 """Problems on bigram models: how each is drawn, stated and worked out in a key."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 from math import prod
 from typing import Any
 
 from nlpnotes import lm, show
-from nlpnotes.core import END, START, join, say
-from nlpnotes.kinds.base import Kind, Topic
+from nlpnotes.core import END, START, exact, join, say
+from nlpnotes.kinds import Drawn, Kind, Topic
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
 from nlpnotes.kinds.ngram.slips import discounting
 from nlpnotes.kinds.sentences import listed, plain_corpus
 
-Drawn = tuple[Kind, str] | None
-
+FORMULAS = {
+    lm.MLE: say("Each factor is P(w | h) = C(h, w)/C(h)."),
+    lm.AddK: say("Each factor is P(w | h) = (C(h, w) + k)/(C(h) + k|V|)."),
+    "perplexity": say("Perplexity is the Nth root of the inverse of the factors' product."),
+}
 _SHARING = {
     "equal": say(
         "Share what this frees equally among the words of V never seen after that history."
@@ -47,9 +51,8 @@ def _unsmoothed(draw: Draw, solve: type[Kind]) -> Drawn:
     solved = solve(corpus=corpus, sentence=[test])
     # A first or last factor of 1 would let a forgotten start or end pass.
     edges = [solved[f"P({word} | {history})"] for history, word in (pairs[0], pairs[-1])]
-    return (
-        (solved, "probability") if is_tidy(solved["probability"], 200) and 1 not in edges else None
-    )
+    fair = is_tidy(solved["probability"], 200) and 1 not in edges
+    return (solved, "probability") if fair else None
 
 
 def _add_k(draw: Draw, solve: type[Kind]) -> Drawn:
@@ -121,9 +124,11 @@ TOPICS = (
 def statement(solved: Kind, name: str) -> show.View | None:
     """The question in words, for a bigram model with the book's own conventions."""
     model, g = solved.result, solved.given
-    method, d = model.smoothing, show.number(getattr(model.smoothing, "d", None) or 0)
-    usual = lm.Conventions(freed_mass=model.conventions.freed_mass)
-    if model.order != 2 or model.conventions != usual or len(g["sentence"] or ()) > 1:
+    method, d = model.smoothing, show.number(getattr(model.smoothing, "d", None) or 0, 12)
+    usual = lm.Conventions(freed_mass=(way := model.conventions.freed_mass))
+    asked = name in ("probability", "perplexity") or (name.startswith("P(") and "|" in name)
+    plain = model.order == 2 and model.conventions == usual and not g["vocabulary"]
+    if not asked or not plain or len(g["sentence"] or ()) > 1:
         return None
     notes = [say("Each sentence is padded with one <s> before it and one </s> after it.")]
     in_v = say("The vocabulary V holds the corpus's words and </s>, but not <s>.")
@@ -135,15 +140,12 @@ def statement(solved: Kind, name: str) -> show.View | None:
     elif data and isinstance(method, lm.MLE):
         task = [say("Estimate a bigram model from this corpus by maximum likelihood.")]
     elif data and isinstance(method, lm.AddK):
-        k = show.number(g["k"] or 1)
+        k = show.number(exact(method.k), 12)
         task = [say("Estimate an add-k bigram model from this corpus, with k = {k}.", k=k), in_v]
     elif data and isinstance(method, lm.AbsoluteDiscount):
         task = [say("Estimate a bigram model from this corpus by absolute discounting.")]
-        task += [
-            say("Take d = {d} from each seen bigram's count.", d=d),
-            _SHARING[usual.freed_mass],
-        ]
-        notes += [in_v, say("Unigram probabilities count </s> but not <s>.")]
+        task += [say("Take d = {d} from each seen bigram's count.", d=d), _SHARING[way]]
+        notes += [in_v, say("A unigram's relative frequency counts </s> but not <s>.")]
     elif data and isinstance(method, lm.KneserNey):
         task = [say("Estimate an interpolated Kneser–Ney bigram model, with d = {d}.", d=d)]
         notes += [say("Bigrams with <s> or </s> count like any other.")]
@@ -161,15 +163,22 @@ def statement(solved: Kind, name: str) -> show.View | None:
 
 def factor_working(model: lm.NgramModel, factor: lm.Factor) -> show.Shown:
     """A factor's working; for a discounted bigram, with the counts that it shares out by."""
-    discounted = isinstance(model.smoothing, lm.AbsoluteDiscount | lm.KneserNey)
-    if not discounted or len(factor.history) != 1 or model.vocabulary_size > 20:
+    method, top = model.smoothing, factor.terms[-1]
+    if not isinstance(method, lm.AbsoluteDiscount | lm.KneserNey) or not top.followers:
+        return show.Stack(FORMULAS.get(type(method)), factor)
+    if len(factor.history) != 1 or not isinstance(model.source, list) or len(model.vocabulary) > 20:
         return factor
-    row = [model.factor(word, factor.history).terms for word in model.vocabulary]
-    lower = say("different words before it") if model.smoothing.continuation else say("count")
-    rows: list[Any] = [
-        [say("count after “{word}”", word=factor.history[0]), *(t[1].count for t in row)]
+    bigrams, words, h = model.ngram_counts(), model.vocabulary, factor.history[0]
+    lower = Counter(w for _, w in (bigrams if method.continuation else Counter(bigrams).elements()))
+    label = say("different words before it") if method.continuation else say("count")
+    rows = [
+        [say("count after “{word}”", word=h), *(bigrams.get((h, w), 0) for w in words), top.total],
+        [label, *(lower[w] for w in words), lower.total()],
     ]
-    rows.append([lower, *(terms[0].count for terms in row)])
-    totalled = [[*cells, sum(cells[1:])] for cells in rows]
-    columns = [say("word"), *model.vocabulary, say("total")]
-    return show.Stack(show.Table(columns, totalled, caption=say("The counts needed")), factor)
+    table = show.Table([say("word"), *words, say("total")], rows, caption=say("The counts needed"))
+    freed = exact(method.d) * top.followers / top.total
+    amount = (
+        f"{top.followers} × {show.number(exact(method.d))}/{top.total} = {show.fraction(freed)}"
+    )
+    how = say("The discount frees {x}, and b(h) scales the shares to that total.", x=amount)
+    return show.Stack(table, how, factor)

@@ -20,7 +20,7 @@ MAX_SEARCH_TOKENS = 100_000  # the training text is counted again under each con
 
 _MAX_CHANGES = 3
 _CLOSED = {"start_in_vocabulary": False, "unknown": "closed", "count_starts": False}
-_STARTED = _CLOSED | {"start_in_vocabulary": True}
+_STARTED, _UNKNOWN = _CLOSED | {"start_in_vocabulary": True}, {"unknown": "reserved"}
 # The choices on which courses differ. Each slip's value is the options that it sets.
 _AXES = [
     [
@@ -36,12 +36,8 @@ _AXES = [
     [
         Slip("closed", "V counts neither <s> nor <unk>.", _CLOSED),
         Slip("start-in-v", "V also counts <s>.", _STARTED),
-        Slip("unk-in-v", "V also counts <unk>.", _CLOSED | {"unknown": "reserved"}),
-        Slip(
-            "both-in-v",
-            "V also counts <s> and <unk>, as NLTK does.",
-            _STARTED | {"unknown": "reserved"},
-        ),
+        Slip("unk-in-v", "V also counts <unk>.", _CLOSED | _UNKNOWN),
+        Slip("both-in-v", "V also counts <s> and <unk>, as NLTK does.", _STARTED | _UNKNOWN),
     ],
 ]
 _PRESETS = [
@@ -60,20 +56,18 @@ class Question(NamedTuple):
     alone: Callable[[lm.NgramModel], Iterator[Slip]]
 
 
-def of_factor(word: str, history: Sequence[str]) -> Question:
+def of_factor(factor: lm.Factor) -> Question:
     """P(word | history)."""
+    word, history = factor.word, factor.history
 
     def alone(model: lm.NgramModel) -> Iterator[Slip]:
-        factor = model.factor(word, history)
         yield from _add_k(model, [factor])
         yield from discounting(model, factor)
         if len(history) == 1:
             turned = model.prob(history[0], [word])
             yield Slip("turned", "The word and its history change places.", turned)
         if history:
-            yield Slip(
-                "shorter", "You shorten the history by a word.", model.prob(word, history[1:])
-            )
+            yield Slip("shorter", "The history is a word short.", model.prob(word, history[1:]))
 
     return Question([*history, word], lambda m: m.prob(word, history), lambda m: iter(()), alone)
 
@@ -81,16 +75,16 @@ def of_factor(word: str, history: Sequence[str]) -> Question:
 def of_sentences(sentences: list[list[str]]) -> Question:
     """The probability of the sentences."""
 
-    def probability(model: lm.NgramModel, first: int = 0, last: int | None = None) -> Number:
-        return product(f.prob for s in sentences for f in model.explain(s).factors[first:last])
+    def probability(model: lm.NgramModel) -> Number:
+        return product(map(model.sentence_prob, sentences))
 
     def variants(model: lm.NgramModel) -> Iterator[Slip]:
-        starts, ends = model.conventions.padding(model.order)
+        (starts, ends), rows = model.conventions.padding(model.order), _rows(model, sentences)
         if ends:
-            p = probability(model, last=-ends)
+            p = product(p for row in rows for p in row[:-ends])
             yield Slip("end-unscored", "The factor for the end symbol is left out.", p)
         if starts:
-            p = probability(model, first=1)
+            p = product(p for row in rows for p in row[1:])
             yield Slip("first-unscored", "The factor for the first word is left out.", p)
 
     def alone(model: lm.NgramModel) -> Iterator[Slip]:
@@ -108,25 +102,26 @@ def of_perplexity(sentences: list[list[str]]) -> Question:
     def variants(model: lm.NgramModel) -> Iterator[Slip]:
         report = model.evaluate(sentences)
         starts, ends = (n * report.sentences for n in model.conventions.padding(model.order))
-        words, nats = report.tokens - ends * model.conventions.count_ends, _nats(report)
+        words = report.tokens - ends * model.conventions.count_ends
+        nats = math.log(report.perplexity) * report.tokens
         for slip in [
             Slip("n-words", "N counts the words but not the ends.", words),
             Slip("n-ends", "N counts the ends as well as the words.", words + ends),
             Slip("n-starts", "N also counts the start symbols.", words + ends + starts),
         ]:
-            yield slip.giving(_exp(nats * report.tokens / (slip.value or math.nan)))
+            yield slip.giving(_exp(nats / (slip.value or math.nan)))
         yield Slip("known", "The factors of unknown words are left out.", report.known_perplexity)
 
     def alone(model: lm.NgramModel) -> Iterator[Slip]:
         report, ends = model.evaluate(sentences), model.conventions.padding(model.order)[1]
-        nats, bits, n = _nats(report), _nats(report) / math.log(2), report.tokens
+        nats, bits, n = math.log(report.perplexity), math.log2(report.perplexity), report.tokens
         yield Slip("sign", "The exponent loses its minus sign.", _exp(-nats))
         yield Slip("bits", "You stop at the cross-entropy in bits.", bits)
         yield Slip("nats", "You stop at the cross-entropy in nats.", nats)
         yield Slip("e-then-2", "You take natural logarithms but raise 2.", _exp(nats * math.log(2)))
         yield Slip("2-then-e", "You take base-2 logarithms but raise e.", _exp(bits))
         yield Slip("no-root", "The Nth root is not taken.", _exp(nats * n))
-        rows = [[f.prob for f in model.explain(words).factors] for words in sentences]
+        rows = _rows(model, sentences)
         probs, inner = ([p for row in rows for p in row[: len(row) - cut]] for cut in (0, ends))
         yield Slip("probability", "You stop at the probability.", product(probs))
         if inner and all(probs):
@@ -139,8 +134,8 @@ def of_perplexity(sentences: list[list[str]]) -> Question:
     return Question(words, lambda model: model.evaluate(sentences).perplexity, variants, alone)
 
 
-def _nats(report: lm.Evaluation) -> float:
-    return math.log(report.perplexity)
+def _rows(model: lm.NgramModel, sentences: list[list[str]]) -> list[list[Number]]:
+    return [model._probs(words).tolist() for words in sentences]
 
 
 def _exp(nats: float) -> float:
@@ -181,11 +176,11 @@ def discounting(model: lm.NgramModel, factor: lm.Factor) -> Iterator[Slip]:
     else:
         yield Slip("all-freed", "One word is given all the freed mass.", freed)
     if isinstance(method, lm.KneserNey) and model.order == 2 and top.history:
-        lower, tokens = factor.terms[0], sum(model.ngram_counts().values())
-        p = kept + freed * lower.count / tokens
+        bigrams, words = model.ngram_counts(), set(_words(model))
+        p = kept + freed * factor.terms[0].count / sum(bigrams.values())
         yield Slip("over-tokens", "The continuation count is divided by tokens, not types.", p)
         yield Slip("continuation", "You stop at the continuation probability.", top.lower)
-        inner = [w for h, w in model.ngram_counts() if {h, w} <= set(_words(model))]
+        inner = [w for h, w in bigrams if {h, w} <= words]
         p = kept + freed * inner.count(factor.word) / (len(inner) or 1)
         yield Slip("inner-types", "Bigram types with a start or end symbol are not counted.", p)
 
@@ -234,18 +229,21 @@ def _rivals(model: lm.NgramModel, changes: int) -> Iterator[tuple[Slip, lm.Ngram
             yield slip, lm.NgramModel.train(*data, conventions=rules, vocabulary=_words(model))
 
 
-def with_changes(model: lm.NgramModel, question: Question, changes: int) -> list[Slip]:
-    """What the answer becomes after exactly so many departures from the model."""
+def departures(model: lm.NgramModel, question: Question) -> Iterator[list[Slip]]:
+    """What the answer becomes after one departure from the model, then after two, and so on."""
     found: list[Slip] = []
     with suppress(InputError):  # an excerpt has no lower order
-        found += chain(question.variants(model), question.alone(model)) if changes == 1 else ()
-    for slip, other in _rivals(model, changes):
-        with suppress(InputError):
-            found.append(slip.giving(question.value(other)))
-    for slip, other in _rivals(model, changes - 1) if changes > 1 else ():
-        with suppress(InputError):
-            found += map(slip.then, question.variants(other))
-    return found
+        found += chain(question.variants(model), question.alone(model))
+    for changes in range(1, _MAX_CHANGES + 1):
+        rivals = list(_rivals(model, changes))
+        for slip, other in rivals:
+            with suppress(InputError):
+                found.append(slip.giving(question.value(other)))
+        yield found
+        found = []
+        for slip, other in rivals if changes < _MAX_CHANGES else ():
+            with suppress(InputError):
+                found += map(slip.then, question.variants(other))
 
 
 def search(answer: object, model: lm.NgramModel, question: Question, right: Number) -> list[Slip]:
@@ -256,8 +254,9 @@ def search(answer: object, model: lm.NgramModel, question: Question, right: Numb
     said = spelling(answer)
     # Among a hundred combinations, one will share two digits with anything.
     precise = any(n.digits > MIN_DIGITS or not n.unit for n in readings(said))
-    for changes in range(1, 1 + (_MAX_CHANGES if precise else 1)):
-        found = [s for s in with_changes(model, question, changes) if agrees(said, s.value)]
-        if found or agrees(said, right):  # a whole preset is named only if no single choice is
+    for slips in departures(model, question):
+        found = [slip for slip in slips if agrees(said, slip.value)]
+        if found or not precise or agrees(said, right):
+            # A whole preset is named only if no single choice is.
             return [s for s in found if all(s.ids != p.ids for p in _PRESETS)] or found
     return []

@@ -1,12 +1,10 @@
 """The checks behind the chapters' exercises, one module a subject, found on first use.
 
-A calculation is one answer of a kind of exercise, and is registered with `by_hand`. Any other
-check is a function from the reader's answer to a `Diagnosis`, registered with `exercise`.
+A calculation is one answer of a kind of exercise, and is registered with `by_hand`; a function to
+write, with `in_code`. Any other check maps an answer to a `Diagnosis`, and is an `exercise`.
 """
 
-import functools
 import importlib
-import inspect
 import pkgutil
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,8 +13,15 @@ from typing import Any, TypeAlias
 from nlpnotes import kinds
 from nlpnotes.core import InputError, say
 from nlpnotes.core.checks import check_choice
-from nlpnotes.kinds.diagnosis import Diagnosis, is_blank
-from nlpnotes.practice.comparison import NOT_ATTEMPTED, describe_error
+from nlpnotes.kinds.diagnosis import Diagnosis, Slip, is_blank
+from nlpnotes.practice.comparison import (
+    NOT_ATTEMPTED,
+    Case,
+    Function,
+    compare,
+    describe_error,
+    making,
+)
 
 Check: TypeAlias = Callable[[Any], Diagnosis]
 
@@ -39,6 +44,19 @@ def by_hand(name: str, kind: str, ask: str, **fields: Any) -> None:
     exercise(name)(lambda x: replace(kinds.find(kind)(**fields).check(ask, x), working=None))
 
 
+def in_code(
+    name: str, reference: Function, cases: list[Case], *slips: Slip, accept: Any = None
+) -> Callable[[Function], Function]:
+    """A decorator for `solution(slip, *case)`, which makes the slip that has that identifier."""
+
+    def register(solution: Function) -> Function:
+        made = making(solution, *slips)
+        exercise(name)(lambda answer: compare(answer, reference, cases, made, accept=accept))
+        return solution
+
+    return register
+
+
 def exercise_names() -> list[str]:
     """The name of every exercise that `check` knows, in alphabetical order."""
     for module in pkgutil.iter_modules(__path__):
@@ -55,21 +73,7 @@ def check(name: str, answer: object = None) -> Diagnosis:
     check_choice("name", name, exercise_names())
     if is_blank(answer):
         return NOT_ATTEMPTED
-    results: list[object] = []
     try:
-        verdict = _CHECKS[name](_watched(answer, results) if inspect.isfunction(answer) else answer)
-    except NotImplementedError:
-        return NOT_ATTEMPTED
+        return _CHECKS[name](answer)
     except Exception as error:
-        verdict = Diagnosis(False, say("Checking your answer raised {x}.", x=describe_error(error)))
-    stub = results and all(result is None or result is ... for result in results)
-    return NOT_ATTEMPTED if stub and not verdict.correct else verdict
-
-
-def _watched(function: Callable[..., object], results: list[object]) -> Callable[..., object]:
-    @functools.wraps(function)
-    def call(*arguments: object, **options: object) -> object:
-        results.append(function(*arguments, **options))
-        return results[-1]
-
-    return call
+        return Diagnosis(False, say("Checking your answer raised {x}.", x=describe_error(error)))

@@ -4,16 +4,15 @@ from typing import Any
 
 from nlpnotes import textbook
 from nlpnotes.core import Number
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip
-from nlpnotes.practice.comparison import compare
-from nlpnotes.practice.exercises import by_hand, exercise
+from nlpnotes.kinds import Slip
+from nlpnotes.practice.exercises import by_hand, exercise, in_code
 from nlpnotes.practice.own_code import check_viterbi
 from nlpnotes.sequence import HMM
 
 _START = {"N": 0.6, "V": 0.4}
 _TRANSITIONS = {"N": {"N": 0.3, "V": 0.7}, "V": {"N": 0.8, "V": 0.2}}
 _EMISSIONS = {"N": {"time": 0.6, "flies": 0.4}, "V": {"time": 0.3, "flies": 0.7}}
-_WORDS = ["flies", "flies", "time"]
+_WORDS, _TWO = ["flies", "flies", "time"], ["flies", "time"]
 _THREE_STATES = (
     {"A": 0.5, "B": 0.3, "C": 0.2},
     {
@@ -24,7 +23,7 @@ _THREE_STATES = (
     {"A": {"x": 0.55, "y": 0.45}, "B": {"x": 0.9, "y": 0.1}, "C": {"x": 0.2, "y": 0.8}},
 )
 _CASES = [
-    *((words, _START, _TRANSITIONS, _EMISSIONS) for words in (["flies"], _WORDS[1:], _WORDS)),
+    *((words, _START, _TRANSITIONS, _EMISSIONS) for words in (["flies"], _TWO, _WORDS)),
     *((list(words), *_THREE_STATES) for words in ("y", "xx", "xxy", "yyxy", "xyyxxy")),
 ]
 
@@ -41,52 +40,32 @@ by_hand(
 )
 by_hand("viterbi-probability-by-hand", "hmm", "probability", **_FLIES, sentence=_WORDS)
 by_hand("viterbi-path-by-hand", "hmm", "path", **_FLIES, sentence=_WORDS)
-by_hand(
-    "posterior-by-hand", "hmm", "γ(1, V)", **_FLIES, sentence=_WORDS[1:], algorithm="posteriors"
-)
+by_hand("posterior-by-hand", "hmm", "γ(1, V)", **_FLIES, sentence=_TWO, algorithm="posteriors")
 exercise("viterbi-in-code")(check_viterbi)
 
 
-@exercise("hmm-joint-probability")
-def hmm_joint_probability(answer: object) -> Diagnosis:
-    joint = textbook.path_probability
-
-    def backwards(words: Any, tags: Any, start: Any, *tables: Any) -> float:
-        return joint(words[::-1], tags[::-1], start, *tables) * start[tags[0]] / start[tags[-1]]
-
-    cases = [(words, (list(s) * 3)[: len(words)], s, a, b) for words, s, a, b in _CASES]
-    slips = [
-        Slip(
-            "no-start",
-            "The start probability is left out.",
-            lambda w, y, s, a, b: joint(w, y, s, a, b) / s[y[0]],
-        ),
-        Slip(
-            "no-emission",
-            "The first word's emission is left out.",
-            lambda w, y, s, a, b: joint(w, y, s, a, b) / b[y[0]][w[0]],
-        ),
-        Slip("transposed", "Transitions are read from the later tag to the earlier.", backwards),
-    ]
-    return compare(answer, joint, cases, slips)
+@in_code(
+    "hmm-joint-probability",
+    textbook.path_probability,
+    [(words, (list(start) * 3)[: len(words)], start, a, b) for words, start, a, b in _CASES],
+    Slip("no-start", "The start probability is left out."),
+    Slip("no-emission", "The first word's emission is left out."),
+    Slip("transposed", "Transitions are read from the later tag to the earlier."),
+)
+def _joint(slip: str, words: list[str], tags: list[str], start: Any, a: Any, b: Any) -> float:
+    moves = {i: {j: a[j][i] for j in a} for i in a} if slip == "transposed" else a
+    left_out = {"no-start": start[tags[0]], "no-emission": b[tags[0]][words[0]]}.get(slip, 1)
+    return textbook.path_probability(words, tags, start, moves, b) / left_out
 
 
-@exercise("forward-in-code")
-def forward_in_code(answer: object) -> Diagnosis:
-    def last_deltas(words: list[str], *tables: Any) -> list[Number]:
-        return [ending.score for ending in HMM(*tables).viterbi(words).endings()]
-
-    slips = [
-        Slip("best-only", "Only the best path is counted.", lambda *case: max(last_deltas(*case))),
-        Slip(
-            "max",
-            "Each cell keeps its best candidate, as in Viterbi, instead of their sum.",
-            lambda *case: sum(last_deltas(*case)),
-        ),
-        Slip(
-            "last-max",
-            "The last column's largest cell is taken instead of its sum.",
-            lambda *case: max(textbook.forward_trellis(*case)[-1].values()),
-        ),
-    ]
-    return compare(answer, textbook.hmm_likelihood, _CASES, slips)
+@in_code(
+    "forward-in-code",
+    textbook.hmm_likelihood,
+    _CASES,
+    Slip("best-only", "Only the best path is counted."),
+    Slip("max", "Each cell keeps its best candidate, as in Viterbi, instead of their sum."),
+    Slip("last-max", "The last column's largest cell is taken instead of its sum."),
+)
+def _likelihood(slip: str, words: list[str], *tables: Any) -> Number:
+    run = HMM(*tables).forward(words) if slip == "last-max" else HMM(*tables).viterbi(words)
+    return (sum if slip == "max" else max)(ending.score for ending in run.endings())

@@ -1,17 +1,21 @@
 """Exercises on the baseline taggers, deleted interpolation and the CRF."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from nlpnotes import textbook
 from nlpnotes.corpora import parse_tagged
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip
-from nlpnotes.practice.comparison import Case, compare
-from nlpnotes.practice.exercises import by_hand, exercise
+from nlpnotes.kinds import Slip
+from nlpnotes.practice.comparison import Case
+from nlpnotes.practice.exercises import by_hand, in_code
 
-Sentence = list[tuple[str, str]]
+_TAGGED = (
+    "fish/N swim/V",
+    "fish/N fish/V fish/V",
+    "fish/V\nfish/V\nfish/N",
+    "fish/V fish/N",
+    "can/N can/V\nthey/P can/V fish/V\nfish/N swim/V",
+)
 
 by_hand(
     "word-pair-by-hand",
@@ -32,67 +36,38 @@ by_hand(
 )
 
 
-@exercise("commonest-tags")
-def commonest_tags(answer: object) -> Diagnosis:
-    cases = [
-        (parse_tagged("\n".join(lines)),)
-        for lines in (
-            ["fish/N swim/V"],
-            ["fish/N fish/V fish/V"],
-            ["fish/V", "fish/V", "fish/N"],
-            ["fish/V fish/N"],
-            ["can/N can/V", "they/P can/V fish/V", "fish/N swim/V"],
-        )
-    ]
-
-    def pairs(tagged: Sequence[Sentence]) -> Sentence:
-        return [pair for sentence in tagged for pair in sentence]
-
-    def ties_differently(result: dict[str, str], case: Case) -> bool:
-        counts, right = Counter(pairs(case[0])), textbook.commonest_tags(case[0])
-        same = (counts[word, result[word]] == counts[word, right[word]] for word in right)
-        return result.keys() == right.keys() and all(same)
-
-    slips = [
-        Slip("last", "Each word keeps the last tag it was seen with.", lambda t: dict(pairs(t))),
-        Slip(
-            "first",
-            "Each word keeps the first tag it was seen with.",
-            lambda t: dict(pairs(t)[::-1]),
-        ),
-    ]
-    return compare(answer, textbook.commonest_tags, cases, slips, accept=ties_differently)
+def _ties_differently(result: dict[str, str], case: Case) -> bool:
+    counts, right = Counter(chain(*case[0])), textbook.commonest_tags(case[0])
+    same = (counts[word, result[word]] == counts[word, right[word]] for word in right)
+    return result.keys() == right.keys() and all(same)
 
 
-def _slipped_lambdas(tags: str, deleted: int = 1, by_type: bool = False) -> list[float]:
-    pairs = Counter(pairwise(tags))
+@in_code(
+    "commonest-tags",
+    textbook.commonest_tags,
+    [(parse_tagged(text),) for text in _TAGGED],
+    Slip("last", "Each word keeps the last tag it was seen with."),
+    Slip("first", "Each word keeps the first tag it was seen with."),
+    accept=_ties_differently,
+)
+def _commonest_tags(slip: str, tagged: list[list[tuple[str, str]]]) -> dict[str, str]:
+    tokens = list(chain(*tagged))
+    return dict(tokens if slip == "last" else reversed(tokens))
+
+
+@in_code(
+    "deleted-interpolation",
+    textbook.deleted_interpolation,
+    [(tags,) for tags in ("DNV", "DNDNDN", "DNVDNVDANV", "NNNVNNDNVDNN", "DANVDNVPDNVN")],
+    Slip("undeleted", "The occurrence is not deleted from the counts."),
+    Slip("by-type", "Each different pair votes once, not once for each occurrence."),
+    Slip("backwards", "The two weights are returned in the wrong order."),
+)
+def _deleted_interpolation(slip: str, tags: str) -> list[float]:
+    pairs, deleted = Counter(pairwise(tags)), 0 if slip == "undeleted" else 1
     before, after, votes = Counter(tags[:-1]), Counter(tags[1:]), [0, 0]
     for (i, j), count in pairs.items():
         unigram = (after[j] - deleted) / max(pairs.total() - deleted, 1)
         bigram = (count - deleted) / max(before[i] - deleted, 1)
-        votes[bigram > unigram] += 1 if by_type else count
-    return [vote / sum(votes) for vote in votes]
-
-
-@exercise("deleted-interpolation")
-def deleted_interpolation(answer: object) -> Diagnosis:
-    cases = [(tags,) for tags in ("DNV", "DNDNDN", "DNVDNVDANV", "NNNVNNDNVDNN", "DANVDNVPDNVN")]
-    right, slipped = textbook.deleted_interpolation, _slipped_lambdas
-    slips = [
-        Slip(
-            "undeleted",
-            "The occurrence is not deleted from the counts.",
-            partial(slipped, deleted=0),
-        ),
-        Slip(
-            "by-type",
-            "Each different pair votes once, not once for each occurrence.",
-            partial(slipped, by_type=True),
-        ),
-        Slip(
-            "backwards",
-            "The two weights are returned in the wrong order.",
-            lambda tags: right(tags)[::-1],
-        ),
-    ]
-    return compare(answer, right, cases, slips)
+        votes[bigram > unigram] += 1 if slip == "by-type" else count
+    return [vote / sum(votes) for vote in (votes[::-1] if slip == "backwards" else votes)]

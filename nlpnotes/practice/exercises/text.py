@@ -5,11 +5,13 @@ from collections.abc import Collection
 
 from nlpnotes import text, textbook
 from nlpnotes.core import join, say
-from nlpnotes.kinds.diagnosis import Diagnosis, Slip
-from nlpnotes.practice.comparison import compare
-from nlpnotes.practice.exercises import by_hand, exercise
+from nlpnotes.kinds import Diagnosis, Slip
+from nlpnotes.practice.exercises import by_hand, exercise, in_code
 
 MAX_COUNTEREXAMPLE = 200  # characters
+
+_SENTENCES = ["Go.", "a a", "This is it.", "We don't  know, do we?", "(the other, the rest)"]
+_WORDS = ["tree", "by", "oats", "ivy", "trouble", "private", "rhythm", "toy", "yes", "crayon"]
 
 by_hand(
     "max-match-by-hand",
@@ -22,38 +24,21 @@ by_hand(
 by_hand("porter-by-hand", "porter", "stem", word="agreements")
 
 
-def _align(sentence: str, tokens: list[str]) -> list[tuple[int, int]]:
-    spans, end = [], 0
+@in_code(
+    "align-tokens",
+    lambda sentence, tokens: _align("", sentence, tokens),
+    [(sentence, text.tokenize(sentence)) for sentence in _SENTENCES],
+    Slip("from-start", "Every search starts from the beginning of the sentence."),
+    Slip("one-space", "Tokens are taken to be one space apart."),
+    Slip("inclusive", "A span ends on its last character, and not just after it."),
+)
+def _align(slip: str, sentence: str, tokens: list[str]) -> list[tuple[int, int]]:
+    spans, end, searched = [], 0, " ".join(tokens) if slip == "one-space" else sentence
     for token in tokens:
-        start = sentence.index(token, end)
+        start = searched.index(token, 0 if slip == "from-start" else end)
         end = start + len(token)
-        spans.append((start, end))
+        spans.append((start, end - 1 if slip == "inclusive" else end))
     return spans
-
-
-@exercise("align-tokens")
-def align_tokens(answer: object) -> Diagnosis:
-    sentences = ["Go.", "a a", "This is it.", "We don't  know, do we?", "(the other, the rest)"]
-    slips = [
-        Slip(
-            "from-start",
-            "Every search starts from the beginning of the sentence.",
-            lambda sentence, tokens: [
-                (sentence.index(token), sentence.index(token) + len(token)) for token in tokens
-            ],
-        ),
-        Slip(
-            "one-space",
-            "Tokens are taken to be one space apart.",
-            lambda _, tokens: _align(" ".join(tokens), tokens),
-        ),
-        Slip(
-            "inclusive",
-            "A span ends on its last character, and not just after it.",
-            lambda sentence, tokens: [(start, end - 1) for start, end in _align(sentence, tokens)],
-        ),
-    ]
-    return compare(answer, _align, [(s, text.tokenize(s)) for s in sentences], slips)
 
 
 def _fewest_words(string: str, lexicon: Collection[str]) -> int | None:
@@ -78,34 +63,24 @@ def max_match_counterexample(answer: object) -> Diagnosis:
         return Diagnosis(False, say("The lexicon cannot spell the string at all. Add words."))
     found, n = say("MaxMatch gives {x}.", x=" / ".join(greedy)), len(greedy)
     if n > fewest:
-        return Diagnosis(
-            True, join([found, say("That is {n} pieces; {m} would do.", n=n, m=fewest)])
-        )
+        praise = say("That is {n} pieces; {m} would do.", n=n, m=fewest)
+        return Diagnosis(True, join([found, praise]))
     advice = say("Nothing is shorter. Let a long word spoil the next one.")
     return Diagnosis(False, join([found, advice]))
 
 
-@exercise("porter-measure")
-def porter_measure(answer: object) -> Diagnosis:
-    words = ["tree", "by", "oats", "ivy", "trouble", "private", "rhythm", "toy", "yes", "crayon"]
-    slips = [
-        Slip(
-            "y-consonant",
-            "y is always a consonant.",
-            lambda word: len(re.findall("[aeiou][^aeiou]", word)),
-        ),
-        Slip(
-            "y-vowel",
-            "y is always a vowel.",
-            lambda word: len(re.findall("[aeiouy][^aeiouy]", word)),
-        ),
-        Slip(
-            "last-vowels",
-            "A last run of vowels is counted though no consonant follows it.",
-            lambda word: len(re.findall("V+", text.letter_kinds(word))),
-        ),
-    ]
-    return compare(answer, textbook.porter_measure, [(word,) for word in words], slips)
+@in_code(
+    "porter-measure",
+    textbook.porter_measure,
+    [(word,) for word in _WORDS],
+    Slip("y-consonant", "y is always a consonant."),
+    Slip("y-vowel", "y is always a vowel."),
+    Slip("last-vowels", "A last run of vowels is counted though no consonant follows it."),
+)
+def _measure(slip: str, word: str) -> int:
+    if slip == "last-vowels":
+        return len(re.findall("V+", text.letter_kinds(word)))
+    return len(re.findall("[aeiouy][^aeiouy]" if slip == "y-vowel" else "[aeiou][^aeiou]", word))
 
 
 @exercise("stop-word-escapes")
