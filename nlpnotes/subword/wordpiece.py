@@ -51,7 +51,8 @@ class WordPiece(Shown):
         """Make `merges` merges, or fewer if no pair is left. `words` is as for `BPE.train`."""
         merges, counts = check_whole("merges", merges, 0), count_words(words)
         spelt = {_spell(word): count for word, count in counts.items()}
-        found = islice(_fast_merges(spelt), min(merges, sum(map(len, spelt))))
+        merges = min(merges, sum(map(len, spelt)))  # `tuple` reserves room for the bar's total
+        found = islice(_fast_merges(spelt), merges)
         pairs = tuple(progress(found, say("WordPiece merges"), merges))
         pieces = [*dict.fromkeys(chain.from_iterable(spelt)), *map("".join, pairs)]
         return cls(list(_written(pieces)), counts, pairs)
