@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from nlpnotes import show
@@ -200,6 +200,7 @@ class Kind(show.Shown):
             return show.Stack(self._read(), self.working())
 
 
+@lru_cache(1000)
 def _key(name: str) -> str:
     """An answer's name whatever its spacing and its words' capitals; "F1 of A" is f1(A)."""
     name = re.sub(r" *([(),|]) *", r"\1", re.sub(r"^(\w+) of (.+)", r"\1(\2)", name))

@@ -64,9 +64,9 @@ def _draw(draw: Draw, solve: type[Kind]) -> Drawn:
     new = draw.one(pools.pop("new"))
     sizes = zip(pools, draw.some((2, 3), 2), strict=True)
     solved = solve(documents={y: draw.some(pools[y], size) for y, size in sizes}, document=new)
-    answer = solved[name := f"P({draw.one(list(pools))} | document)"]
+    answer = solved.result.posterior[label := draw.one(list(pools))]
     fair = is_tidy(answer, 500) and stands_out(answer, 1 - answer)
-    return (solved, name) if fair and len(solved.result.factors) > 1 else None
+    return (solved, f"P({label} | document)") if fair and len(solved.result.factors) > 1 else None
 
 
 def _joints(e: classify.Evidence) -> Slips:

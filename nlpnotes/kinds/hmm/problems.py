@@ -53,8 +53,11 @@ def _estimation(draw: Draw, solve: type[Kind]) -> Drawn:
     return (solved, "joint") if stands_out(answer, *mistaken) else None
 
 
-def _tables(draw: Draw, ends: bool) -> dict[str, Any]:
-    """A model in whole tenths, and a sentence whose natural reading no other path beats."""
+def _tables(draw: Draw, ends: bool, beat_greedy: bool = False) -> dict[str, Any]:
+    """A model in whole tenths, and a sentence whose natural reading no other path beats.
+
+    With `beat_greedy` there is none if greedy decoding finds that reading too.
+    """
     options = dict(token.split("/") for token in draw.one(_AMBIGUOUS).split())
     words, reading = list(options), [option[0] for option in options.values()]
     tags = [tag for tag in _TAGS if tag in "".join(options.values())]
@@ -68,6 +71,10 @@ def _tables(draw: Draw, ends: bool) -> dict[str, Any]:
         emits = {j: draw.tenths([*(w for w in words if j in options[w]), ""]) for j in tags}
         if all(score(path) <= score(reading) for path in product(*options.values())):
             break
+    steps = zip([START, *reading], reading, words, strict=False)
+    gains = ((j, {k: moves[i][k] * emits[k][w] for k in options[w]}) for i, j, w in steps)
+    if beat_greedy and all(gain[j] == max(gain.values()) for j, gain in gains):
+        return {}
 
     def scaled(row: dict[str, int], names: list[str]) -> dict[str, Fraction]:
         return {name: Fraction(row.get(name, 0), 10) for name in names}
@@ -91,12 +98,13 @@ def _has_tie(run: Trellis) -> bool:
 
 
 def _viterbi(draw: Draw, solve: type[Kind], beat_greedy: bool = False) -> Drawn:
-    solved = solve(**_tables(draw, not beat_greedy and draw.whole(1, 3) == 1), greedy=beat_greedy)
-    run = solved.result
-    greedy = run.model.greedy(run.words)
-    if _has_tie(run) or (beat_greedy and (greedy.path == run.path or _has_tie(greedy))):
+    if not (tables := _tables(draw, not beat_greedy and draw.whole(1, 3) == 1, beat_greedy)):
         return None
-    mistaken = [run.model.likelihood(run.words), *[greedy.total] * beat_greedy]
+    run = (solved := solve(**tables, greedy=beat_greedy)).result
+    greedy = [run.model.greedy(run.words)] if beat_greedy else []
+    if any(map(_has_tie, [run, *greedy])):
+        return None
+    mistaken = [run.model.likelihood(run.words), *(other.total for other in greedy)]
     return (solved, "probability") if stands_out(run.total, *mistaken) else None
 
 

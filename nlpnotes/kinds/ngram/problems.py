@@ -46,13 +46,13 @@ def _is_varied(corpus: list[list[str]], history: str) -> bool:
 
 def _unsmoothed(draw: Draw, solve: type[Kind]) -> Drawn:
     corpus, test = plain_corpus(draw, 5)
-    if len(test) < 3 or not set(pairs := _bigrams(test)) <= set(_bigrams(*corpus)):
+    seen, pairs = _bigrams(*corpus), _bigrams(test)
+    if len(test) < 3 or not set(pairs) <= set(seen):
         return None
-    solved = solve(corpus=corpus, sentence=[test])
+    factors = [Fraction(seen.count((h, w)), [a for a, _ in seen].count(h)) for h, w in pairs]
     # A first or last factor of 1 would let a forgotten start or end pass.
-    edges = [solved[f"P({word} | {history})"] for history, word in (pairs[0], pairs[-1])]
-    fair = is_tidy(solved["probability"], 200) and 1 not in edges
-    return (solved, "probability") if fair else None
+    fair = is_tidy(Fraction(prod(factors)), 200) and 1 not in (factors[0], factors[-1])
+    return (solve(corpus=corpus, sentence=[test]), "probability") if fair else None
 
 
 def _add_k(draw: Draw, solve: type[Kind]) -> Drawn:
@@ -60,7 +60,8 @@ def _add_k(draw: Draw, solve: type[Kind]) -> Drawn:
     if set(_bigrams(test)) <= set(_bigrams(*corpus)):
         return None
     solved = solve(corpus=corpus, smoothing="add-k", k=k, sentence=[test])
-    return (solved, "probability") if is_tidy(solved["probability"], 2500) else None
+    answer = solved.result.sentence_prob(test)
+    return (solved, "probability") if is_tidy(answer, 2500) else None
 
 
 def _discounting(draw: Draw, solve: type[Kind]) -> Drawn:
