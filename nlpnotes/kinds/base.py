@@ -156,6 +156,8 @@ class Kind(show.Shown):
         except InputError as error:
             if error.field not in self.fields:
                 error.field = renamed.get(error.field or "", field)
+            if over := error.message.values.get("over"):  # an engine's remedy is not open here
+                raise InputError("{over}; use a smaller exercise", error.field, over=over) from None
             raise
 
     @cached_property

@@ -43,4 +43,6 @@ class Unigram(Kind):
         return None
 
     def working(self, name: str = "") -> show.Shown:
-        return show.Stack(self.result[0], *map(self.result[0].splits, self.given["encode"] or ()))
+        model = self.result[0]
+        with self.about("encode"):
+            return show.Stack(model, *map(model.splits, self.given["encode"] or ()))

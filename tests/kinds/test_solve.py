@@ -133,6 +133,7 @@ def test_every_listed_answer_can_be_asked_and_judged(kind, fields):
         ("ngram", SAM, {"vocabulary": "0"}),
         ("ngram", SAM, {"vocabulary": "3"}),
         ("ngram", SAM, {"count_starts": "yes"}),
+        ("ngram", SAM, {"sentence": "I am\n" * 501}),
         ("ngram", GIVEN, {"vocabulary": "20"}),
         ("ngram", GIVEN, {"smoothing": "add-k"}),
         ("ngram", GIVEN, {"order": "3"}),
@@ -162,6 +163,11 @@ def test_an_empty_exercise_is_refused_by_one_of_its_fields(kind):
     with pytest.raises(InputError) as refused:
         solve(kind)
     assert refused.value.field in find(kind).fields
+
+
+def test_a_limit_gives_advice_that_the_fields_can_follow():
+    with pytest.raises(InputError, match=r"^sentence: .*; use a smaller exercise$"):
+        solve("hmm", **FISH | {"sentence": "they fish " * 1000})
 
 
 @pytest.mark.parametrize("kind", ["bpe", "wordpiece"])

@@ -17,6 +17,8 @@ from nlpnotes.kinds import Answers, Diagnosis, Field, Kind, Slips, flag, items, 
 from nlpnotes.kinds.ngram import problems, slips
 from nlpnotes.lm.given import flatten
 
+MAX_SCORED = 1_000  # words, whose factors are multiplied exactly under each slip
+
 COURSES = {
     "melbourne": lm.MELBOURNE,
     "slp": lm.Conventions(start_in_vocabulary=True, count_starts=True),
@@ -139,6 +141,8 @@ class Ngram(Kind):
         chosen = {name: g[name] for name in CONVENTIONS if g[name] is not None}
         with self.about("count_starts"):
             rules = replace(COURSES[g["course"] or "melbourne"], **chosen)
+        if isinstance(test := g["sentence"], str) and len(test.split()) > MAX_SCORED:
+            raise InputError("give at most {n:,} words to score", "sentence", n=MAX_SCORED)
         if rules.unknown != "rare":
             self.unused(f'unknown="{rules.unknown}"', "min_count")
         if g["corpus"] is None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import prod
 from typing import Any
 
-from nlpnotes import lm, show
+from nlpnotes import lm, show, textbook
 from nlpnotes.core import END, START, exact, join, say
 from nlpnotes.kinds import Drawn, Kind, Topic
 from nlpnotes.kinds.draw import AS_NUMBER, Draw, is_tidy, stands_out
@@ -56,12 +56,13 @@ def _unsmoothed(draw: Draw, solve: type[Kind]) -> Drawn:
 
 
 def _add_k(draw: Draw, solve: type[Kind]) -> Drawn:
-    k, (corpus, test) = draw.one((1, 1, 0.5)), plain_corpus(draw, 4)
-    if set(_bigrams(test)) <= set(_bigrams(*corpus)):
+    k: Any = exact(draw.one((1, 1, 0.5)))
+    corpus, test = plain_corpus(draw, 4)
+    if set(pairs := _bigrams(test)) <= set(_bigrams(*corpus)):
         return None
-    solved = solve(corpus=corpus, smoothing="add-k", k=k, sentence=[test])
-    answer = solved.result.sentence_prob(test)
-    return (solved, "probability") if is_tidy(answer, 2500) else None
+    if not is_tidy(exact(prod(textbook.add_k(corpus, (h,), w, k) for h, w in pairs)), 2500):
+        return None
+    return solve(corpus=corpus, smoothing="add-k", k=k, sentence=[test]), "probability"
 
 
 def _discounting(draw: Draw, solve: type[Kind]) -> Drawn:
@@ -77,9 +78,12 @@ def _discounting(draw: Draw, solve: type[Kind]) -> Drawn:
 
 
 def _kneser_ney(draw: Draw, solve: type[Kind]) -> Drawn:
-    d, (corpus, test) = draw.one((0.5, 0.75)), plain_corpus(draw, 5)
+    d: Any = exact(draw.one((0.5, 0.75)))
+    corpus, test = plain_corpus(draw, 5)
     history, word = draw.one(list(pairwise([*test, END])))
     if not _is_varied(corpus, history):
+        return None
+    if not is_tidy(exact(textbook.kneser_ney(corpus, (history,), word, d)), 200):
         return None
     solved = solve(corpus=corpus, smoothing="kneser-ney", d=d)
     rivals = [lm.AbsoluteDiscount(d, "interpolate")]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, partial, reduce
 from itertools import chain, combinations
 from itertools import product as every
 from typing import NamedTuple
@@ -74,12 +74,13 @@ def of_factor(factor: lm.Factor) -> Question:
 
 def of_sentences(sentences: list[list[str]]) -> Question:
     """The probability of the sentences."""
+    rows_of = cache(partial(_rows, sentences=sentences))
 
     def probability(model: lm.NgramModel) -> Number:
-        return product(map(model.sentence_prob, sentences))
+        return product(chain(*rows_of(model)))
 
     def variants(model: lm.NgramModel) -> Iterator[Slip]:
-        (starts, ends), rows = model.conventions.padding(model.order), _rows(model, sentences)
+        (starts, ends), rows = model.conventions.padding(model.order), rows_of(model)
         if ends:
             p = product(p for row in rows for p in row[:-ends])
             yield Slip("end-unscored", "The factor for the end symbol is left out.", p)
@@ -98,9 +99,10 @@ def of_sentences(sentences: list[list[str]]) -> Question:
 
 def of_perplexity(sentences: list[list[str]]) -> Question:
     """The perplexity of the sentences."""
+    evaluate = cache(partial(lm.NgramModel.evaluate, sentences=sentences))
 
     def variants(model: lm.NgramModel) -> Iterator[Slip]:
-        report = model.evaluate(sentences)
+        report = evaluate(model)
         starts, ends = (n * report.sentences for n in model.conventions.padding(model.order))
         words = report.tokens - ends * model.conventions.count_ends
         nats = math.log(report.perplexity) * report.tokens
@@ -113,7 +115,7 @@ def of_perplexity(sentences: list[list[str]]) -> Question:
         yield Slip("known", "The factors of unknown words are left out.", report.known_perplexity)
 
     def alone(model: lm.NgramModel) -> Iterator[Slip]:
-        report, ends = model.evaluate(sentences), model.conventions.padding(model.order)[1]
+        report, ends = evaluate(model), model.conventions.padding(model.order)[1]
         nats, bits, n = math.log(report.perplexity), math.log2(report.perplexity), report.tokens
         yield Slip("sign", "The exponent loses its minus sign.", _exp(-nats))
         yield Slip("bits", "You stop at the cross-entropy in bits.", bits)
@@ -131,7 +133,7 @@ def of_perplexity(sentences: list[list[str]]) -> Question:
             yield Slip("mean", "The inverse probabilities are averaged by adding.", mean)
 
     words = [word for words in sentences for word in words]
-    return Question(words, lambda model: model.evaluate(sentences).perplexity, variants, alone)
+    return Question(words, lambda model: evaluate(model).perplexity, variants, alone)
 
 
 def _rows(model: lm.NgramModel, sentences: list[list[str]]) -> list[list[Number]]:
@@ -210,7 +212,7 @@ def _rivals(model: lm.NgramModel, changes: int) -> Iterator[tuple[Slip, lm.Ngram
             yield slip, model.with_smoothing(slip.value)
     if not isinstance(model.source, list):  # not trained on text, so it cannot be padded again
         return
-    now = model.conventions
+    now, words = model.conventions, _words(model)
 
     def differs(slip: Slip) -> bool:
         other = replace(now, **slip.value)
@@ -226,7 +228,7 @@ def _rivals(model: lm.NgramModel, changes: int) -> Iterator[tuple[Slip, lm.Ngram
         rules = replace(rules, start_symbol=now.start_symbol, end_symbol=now.end_symbol)
         with suppress(InputError):  # conventions that this text or method does not allow
             data = model.source, model.order, model.smoothing
-            yield slip, lm.NgramModel.train(*data, conventions=rules, vocabulary=_words(model))
+            yield slip, lm.NgramModel.train(*data, conventions=rules, vocabulary=words)
 
 
 def departures(model: lm.NgramModel, question: Question) -> Iterator[list[Slip]]:
