@@ -33,9 +33,7 @@ def exact(value: SupportsFloat | str, field: str | None = None) -> Fraction:
         a, b = map(float, found)
         raise InputError("{x!r} may be {a:g} or {b:g}; drop the comma", field, x=value, a=a, b=b)
     if not found:
-        raise InputError(
-            "{value!r:.40} is not a finite number like 0.25 or 1/4", field, value=value
-        )
+        raise InputError("{x!r:.40} is not a finite number like 0.25 or 1/4", field, x=value)
     return found[0]
 
 

@@ -79,37 +79,36 @@ class Edge:
     label_at: float = 0.5
     during: range | None = None
 
+    @property
+    def loop(self) -> bool:
+        """Whether both ends are at one place."""
+        return _centre(self.source) == _centre(self.target)
+
     @cached_property
     def curve(self) -> tuple[Point, Point, Point, Point]:
         """The four points of the edge as a cubic Bézier curve."""
-        return _curve(self)
+        source, target = _centre(self.source), _centre(self.target)
+        if self.loop:
+            half = self.source.size[1] / 2 if isinstance(self.source, Node) else 0
+            y = source[1] - math.copysign(half + 42, self.bend or 1)
+            first, second = (source[0] - 30, y), (source[0] + 30, y)
+        else:
+            first, second = _thirds(source, target, 4 / 3 * self.bend / math.dist(source, target))
+        start = self.source.rim(first) if isinstance(self.source, Node) else self.source
+        end = self.target.rim(second) if isinstance(self.target, Node) else self.target
+        if not (self.loop or self.bend):  # keep the handles between the rims, however close
+            first, second = _thirds(start, end)
+        return start, first, second, end
 
 
 def _centre(end: Node | Point) -> Point:
     return (end.x, end.y) if isinstance(end, Node) else end
 
 
-def _curve(edge: Edge) -> tuple[Point, Point, Point, Point]:
-    (x0, y0), (x1, y1) = _centre(edge.source), _centre(edge.target)
-    length = math.hypot(x1 - x0, y1 - y0)
-    if length == 0:
-        half = edge.source.size[1] / 2 if isinstance(edge.source, Node) else 0
-        y = y0 - math.copysign(half + 42, edge.bend or 1)
-        first, second = (x0 - 30, y), (x0 + 30, y)
-    else:
-        lift = 4 / 3 * edge.bend / length
-        first, second = (
-            (x0 + t * (x1 - x0) + lift * (y1 - y0), y0 + t * (y1 - y0) - lift * (x1 - x0))
-            for t in (1 / 3, 2 / 3)
-        )
-    start = edge.source.rim(first) if isinstance(edge.source, Node) else edge.source
-    end = edge.target.rim(second) if isinstance(edge.target, Node) else edge.target
-    if length and not edge.bend:  # keep the handles between the rims, however close those are
-        first, second = (
-            (start[0] + t * (end[0] - start[0]), start[1] + t * (end[1] - start[1]))
-            for t in (1 / 3, 2 / 3)
-        )
-    return start, first, second, end
+def _thirds(start: Point, end: Point, lift: float = 0) -> list[Point]:
+    """The two points that cut a line in three, moved to its left by `lift` times its length."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    return [(x + t * dx + lift * dy, y + t * dy - lift * dx) for t in (1 / 3, 2 / 3)]
 
 
 def _along(edge: Edge, t: float) -> Point:
@@ -122,8 +121,7 @@ def _label(edge: Edge) -> Node:
     """The edge's label, moved clear of the line: outside a bend, and otherwise above."""
     (x0, y0), (x1, y1) = (_along(edge, edge.label_at + step) for step in (-0.01, 0.01))
     angle = math.atan2(y1 - y0, x1 - x0)
-    loop = _centre(edge.source) == _centre(edge.target)
-    side = math.copysign(1, edge.bend or (1 if loop else x1 - x0 + 1e-6))
+    side = math.copysign(1, edge.bend or (1 if edge.loop else x1 - x0 + 1e-6))
     nx, ny = side * math.sin(angle), -side * math.cos(angle)
     width, height = Node(0, 0, detail=edge.label, shape="text").size
     gap = abs(nx) * width / 2 + abs(ny) * height / 2
@@ -174,14 +172,10 @@ def _draw_edge(edge: Edge) -> str:
         fill = f'fill="{COLOURS.get(edge.mark or "", "currentColor")}" fill-opacity="{opacity}"'
         head = f'<path d="M{_xy(x, y, *left, *right)}Z" {fill}/>'
         x, y = (left[0] + right[0]) / 2, (left[1] + right[1]) / 2
-    path = f"M{_xy(*start)}" + ("L" if _is_straight(edge) else f"C{_xy(*first, *second)} ")
+    path = f"M{_xy(*start)}" + (f"C{_xy(*first, *second)} " if edge.bend or edge.loop else "L")
     dash = ' stroke-dasharray="5 4"' if edge.dashed else ""
     line = f'<path d="{path}{_xy(x, y)}" fill="none" {_stroke(edge.mark)}{dash}/>'
     return line + head + (_draw_node(_label(edge)) if edge.label else "")
-
-
-def _is_straight(edge: Edge) -> bool:
-    return not edge.bend and _centre(edge.source) != _centre(edge.target)
 
 
 def during(steps: range, last: int) -> str:

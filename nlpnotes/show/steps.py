@@ -8,7 +8,7 @@ from nlpnotes.core import InputError, join, say
 from nlpnotes.core.checks import check_limit
 from nlpnotes.show import escape
 from nlpnotes.show.diagram import Diagram, during
-from nlpnotes.show.view import CLASSES, Shown, Stack, View, as_view, scrolling
+from nlpnotes.show.view import CLASSES, Shown, Stack, View, scrolling
 
 MAX_STEPS = 500
 
@@ -40,7 +40,7 @@ class Steps(View):
         caption: str = "",
         start: int = 0,
     ) -> None:
-        self.frames = list(map(as_view, islice(frames, MAX_STEPS + 1)))
+        self.frames = list(Stack(*islice(frames, MAX_STEPS + 1)).children)
         check_limit(len(self.frames), MAX_STEPS, say("steps"), say("use a shorter input"))
         if not self.frames:
             raise InputError("there is no step to show")

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral, Real
@@ -90,12 +91,10 @@ class Table(View):
         for i, row in enumerate(self.rows, 1):
             if len(row) != width:
                 raise InputError("row {i} has {n} cells for {m} columns", i=i, n=len(row), m=width)
-        self._formats = [None if isinstance(formats, Mapping) else formats] * len(self.columns)
+        self._formats = [None if isinstance(formats, Mapping) else formats] * width
         for key, form in formats.items() if isinstance(formats, Mapping) else ():
             self._formats[self._place(key)] = form
-        self._numeric = [
-            any(_is_number(row[j].value) for row in self.rows) for j in range(len(self.columns))
-        ]
+        self._numeric = [any(_is_number(row[j].value) for row in self.rows) for j in range(width)]
 
     def _place(self, key: str | int) -> int:
         if isinstance(key, int):
@@ -115,25 +114,25 @@ class Table(View):
         sign = SIGNS.get(cell.mark or "", "")
         return working, value, sign and f" {sign}"
 
-    def _lines(self, rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
-        return [["".join(self._pieces(cell, j)) for j, cell in enumerate(row)] for row in rows]
+    def _lines(self, escaped: Callable[[str], str]) -> list[list[str]]:
+        """The headings and then the rows, as text."""
+        body = (["".join(self._pieces(cell, j)) for j, cell in enumerate(row)] for row in self.rows)
+        return [list(map(escaped, line)) for line in [self.columns, *body]]
 
-    def _head(self) -> tuple[Sequence[str], Sequence[Sequence[Cell]], str]:
-        """The columns, rows and note to display."""
-        columns = self.columns[:MAX_COLUMNS_SHOWN]
-        rows = [row[:MAX_COLUMNS_SHOWN] for row in self.rows[:MAX_ROWS_SHOWN]]
-        height, width = len(self.rows), len(self.columns)
-        cuts = [
-            len(rows) < height and say("The first {n} of {all:,} rows.", n=len(rows), all=height),
-            len(columns) < width
-            and say("The first {n} of {all:,} columns.", n=len(columns), all=width),
-        ]
-        return columns, rows, str(join([*cuts, self.note]))
+    def _head(self) -> "Table":
+        """The part to display, with a note on what is left out."""
+        head = copy(self)
+        head.columns = self.columns[:MAX_COLUMNS_SHOWN]
+        head.rows = tuple(row[:MAX_COLUMNS_SHOWN] for row in self.rows[:MAX_ROWS_SHOWN])
+        n, m, height, width = map(len, (head.rows, head.columns, self.rows, self.columns))
+        rows = n < height and say("The first {n} of {all:,} rows.", n=n, all=height)
+        columns = m < width and say("The first {n} of {all:,} columns.", n=m, all=width)
+        head.note = str(join([rows, columns, self.note]))
+        return head
 
     def to_text(self) -> str:
-        columns, rows, note = self._head()
-        lines = [[escape.printable(t) for t in line] for line in [columns, *self._lines(rows)]]
-        widths = [max(escape.width(line[j]) for line in lines) for j in range(len(columns))]
+        lines = (head := self._head())._lines(escape.printable)
+        widths = [max(map(escape.width, column)) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
 
         def padded(text: str, j: int) -> str:
@@ -141,7 +140,7 @@ class Table(View):
             return gap + text if self._numeric[j] else text + gap
 
         body = ["  ".join(padded(t, j) for j, t in enumerate(line)).rstrip() for line in lines]
-        return "\n".join(filter(None, [str(self.caption), *body, note]))
+        return "\n".join(filter(None, [str(self.caption), *body, head.note]))
 
     def _html_cell(self, cell: Cell, j: int, scope: str = "") -> str:
         working, value, sign = map(escape.markup, self._pieces(cell, j))
@@ -158,33 +157,25 @@ class Table(View):
         return f'<{tag}{scope} style="{style}">{working}{value}{sign}</{tag}>'
 
     def to_html(self) -> str:
-        columns, rows, note = self._head()
-        head = "".join(
-            self._html_cell(Cell(name), j, "col" if name else "") for j, name in enumerate(columns)
+        head = self._head()
+        top = "".join(self._html_cell(Cell(c), j, c and "col") for j, c in enumerate(head.columns))
+        rows = (
+            "".join(self._html_cell(c, j, "" if j else "row") for j, c in enumerate(row))
+            for row in head.rows
         )
-        body = "\n".join(
-            "<tr>"
-            + "".join(self._html_cell(c, j, "" if j else "row") for j, c in enumerate(row))
-            + "</tr>"
-            for row in rows
-        )
-        table = f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
-        return figure(table, self.caption, note)
+        body = "\n".join(f"<tr>{row}</tr>" for row in rows)
+        table = f"<table><thead><tr>{top}</tr></thead><tbody>\n{body}\n</tbody></table>"
+        return figure(table, self.caption, head.note)
 
     def to_markdown(self) -> str:
-        lines = [
-            list(map(escape.markdown, line)) for line in [self.columns, *self._lines(self.rows)]
-        ]
+        lines = self._lines(escape.markdown)
         lines.insert(1, ["---:" if numeric else "---" for numeric in self._numeric])
         table = "\n".join("| " + " | ".join(line) + " |" for line in lines)
         blocks = [escape.markdown(self.caption), table, escape.markdown(self.note)]
         return "\n\n".join(filter(None, blocks))
 
     def to_latex(self) -> str:
-        head, *body = (
-            " & ".join(map(escape.latex, line)) + r" \\"
-            for line in [self.columns, *self._lines(self.rows)]
-        )
+        head, *body = (" & ".join(line) + r" \\" for line in self._lines(escape.latex))
         layout = "".join("r" if numeric else "l" for numeric in self._numeric)
         rule = r"\hline"
         table = [rf"\begin{{tabular}}{{{layout}}}", rule, head, rule, *body, rule, r"\end{tabular}"]

@@ -123,16 +123,12 @@ class Text(View):
         return f'<p class="{CLASSES}" style="{style}">{escape.markup(self.text)}</p>'
 
 
-def as_view(item: Shown | str) -> View:
-    """A record's view, or a string as a paragraph."""
-    return Text(item) if isinstance(item, str) else item.view()
-
-
 class Stack(View):
     """Several records, views or strings, one above the other. Any None is left out."""
 
     def __init__(self, *items: Shown | str | None) -> None:
-        self.children = tuple(as_view(item) for item in items if item is not None)
+        given = (Text(item) if isinstance(item, str) else item for item in items)
+        self.children = tuple(item.view() for item in given if item is not None)
 
     def to_text(self) -> str:
         return "\n\n".join(child.to_text() for child in self.children)
