@@ -2,11 +2,11 @@
 
 import ast
 import math
-import operator
 import re
 import unicodedata
 from decimal import Context, Decimal
 from fractions import Fraction
+from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 MAX_NUMERAL = 400  # characters in one number
@@ -14,12 +14,13 @@ MAX_DIGITS = 20_000  # in a power, so that 9^9^9 fails at once
 
 _SUPERSCRIPT = re.compile("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _SIGNS = str.maketrans("−–⁄÷٫×·⋅", "--//.***")
-_FRAC = re.compile(r"\\[dt]?frac(?:\{([^{}]*)\}|(\d))(?:\{([^{}]*)\}|(\d))")
+FRAC = re.compile(r"\\[dt]?frac(?:\{([^{}]*)\}|(\d))(?:\{([^{}]*)\}|(\d))")
 # A superscript that is pasted as plain text loses its caret: 1.09 × 10−3.
 _TIMES_TEN = re.compile(r"(?<=\d) ?[x*] ?10(?: ?\^ ?|(?=-))(?:\(([-+]?\d+)\)|([-+]?\d+)(?![\d.]))")
 _DECIMAL = re.compile(r"([-+]?)(\d*)(?:\.(\d*)|(?<=\d),(\d+))?(?:e([-+]?\d{1,4}))?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([, '’])\d{3}(?:\1\d{3})*(?:\.\d+)?")
 _INFINITY = re.compile(r"([-+]?) ?(?:inf|infinity|infinite|∞|\\infty)")
+_OPERATORS = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv}
 
 
 class Numeral(NamedTuple):
@@ -33,7 +34,7 @@ class Numeral(NamedTuple):
 def _plain(text: str) -> str:
     text = _SUPERSCRIPT.sub(r"^\g<0>", re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", "+", text))
     text = unicodedata.normalize("NFKC", text).lower().strip().strip("$*`").strip()
-    text = _FRAC.sub(r"((\1\2)/(\3\4))", re.sub(r"\\times|\\cdot", "*", text.translate(_SIGNS)))
+    text = FRAC.sub(r"((\1\2)/(\3\4))", re.sub(r"\\times|\\cdot", "*", text.translate(_SIGNS)))
     text = text.replace("**", "^").replace("\\%", "%").replace("{", "(").replace("}", ")")
     return _TIMES_TEN.sub(r"e\1\2", re.sub(r"^\(\(([\d.]+)\)/\(([\d.]+)\)\)$", r"\1/\2", text))
 
@@ -109,15 +110,6 @@ def _evaluate(node: ast.expr, formula: str) -> Fraction:
         case ast.UnaryOp(op=ast.USub()):
             return -_evaluate(node.operand, formula)
         case ast.BinOp():
-            apply = _OPERATORS[type(node.op)]
-            return apply(_evaluate(node.left, formula), _evaluate(node.right, formula))
+            apply = _power if isinstance(node.op, ast.Pow) else _OPERATORS[type(node.op)]
+            return Fraction(apply(_evaluate(node.left, formula), _evaluate(node.right, formula)))
     raise ValueError
-
-
-_OPERATORS = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: _power,
-}

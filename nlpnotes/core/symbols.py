@@ -9,9 +9,7 @@ from nlpnotes.core.errors import InputError
 START, END = "<s>", "</s>"
 
 #: The spellings that are never a word, such as <S>, ⟨/s⟩ and <E>. Group 1 marks a start.
-BRACKETED = re.compile(
-    r"(?i)[<⟨〈＜] ?(?:(s|bos|sos|start)|[/\\／] ?s|e|eos|end|stop) ?[>⟩〉＞]",
-)
+BRACKETED = re.compile(r"[<⟨〈＜‹] ?(?i:(s|bos|sos|start)|[/\\／] ?s|e|eos|end|stop) ?[>⟩〉＞›]")
 #: The spellings that may be words.
 BARE = dict.fromkeys(["*", "∗", "START", "BOS", "[BOS]"], START)
 BARE |= dict.fromkeys(["STOP", "END", "EOS", "[EOS]"], END)

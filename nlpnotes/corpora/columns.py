@@ -1,20 +1,25 @@
 """Tagged text with a word on each line, in two columns or as a header or CoNLL lays it out."""
 
 import re
+from functools import lru_cache
 from itertools import chain, groupby, islice
 from sys import intern
 from typing import TypeAlias
 
 from nlpnotes.core import InputError, role
 from nlpnotes.corpora.lists import TITLE
-from nlpnotes.corpora.rows import SAMPLE, Row, Rows, named, trimmed
+from nlpnotes.corpora.rows import Row, Rows, named, trimmed
+from nlpnotes.corpora.source import SAMPLE
 
 Tagged: TypeAlias = list[tuple[str, str]]
 
 COMMENT = re.compile(r"\s*# ?(?:[\w.]+ ?=|new(?:doc|par)\b)")
-_CHUNK = re.compile(r"O|[BIESLU]-\S+|-X-")
+CHUNK = re.compile(r"O|[BIESLU]-\S+|-X-")
+_NO_CAPITALS = re.compile(r"[a-z]+|[A-Z][a-z]{4,}|\d+")  # unlike N, Det or Noun
+_GLUED = re.compile(r"\w*[a-z][\\:(|][A-Z]+\)?")  # dog(NN)
 
 
+@lru_cache(1 << 16)
 def is_boundary(word: str, tag: str = "") -> bool:
     """Whether a token marks the edge of a sentence: <s>, or STOP with no tag but itself."""
     return bool(role(word, bare=tag in ("", word))) or word == "-DOCSTART-"
@@ -36,22 +41,21 @@ def _width(sample: list[Row]) -> int:
     """With no header there are two columns, or CoNLL's: a word, its tag, and then chunks."""
     rows = [(n, trimmed(c)) for n, c in sample if any(c) and not _is_comment(c, 2)]
     rows = [(n, cells) for n, cells in rows if not is_boundary(*cells[:2])]
-    if rows and all(len(c) > 2 and all(map(_CHUNK.fullmatch, c[2:])) for _, c in rows):
+    if rows and all(len(c) > 2 and all(map(CHUNK.fullmatch, c[2:])) for _, c in rows):
         return len(rows[0][1])
-    pairs = [cells for _, cells in rows if len(cells) == 2]
-    if len(pairs) > 1 and pairs[0] is rows[0][1]:
-        (word, tag), *rest = pairs
-        tags, apart = "".join(y for _, y in rest), rows[1][0] > rows[0][0] + 1
-        odd = (tags.isupper() and not tag.isupper() and tag.isalpha()) or (apart and tag.islower())
-        turned = all(not y.isupper() and w.isupper() for w, y in pairs) and not tags.isupper()
-        new = all(tag != y for _, y in rest)
-        if turned or (new and (odd or TITLE.fullmatch(f"{word} {tag}"))):
+    pairs = [(n, cells[0], cells[1]) for n, cells in rows if len(cells) == 2]
+    tags = [tag for _, _, tag in pairs]
+    capitals = 2 * sum(map(str.isupper, tags)) >= sum(map(str.isalnum, tags))
+    turned = len(pairs) > 1 and all(w.isupper() and y.upper() != y for _, w, y in pairs)
+    for line, word, tag in pairs:
+        apart = line == rows[0][0] < rows[:2][-1][0] - 1 and word.istitle() and tag.islower()
+        title = tags.count(tag) == 1 and (apart or TITLE.fullmatch(f"{word} {tag}"))
+        if turned or title or _GLUED.fullmatch(tag) or (capitals and _NO_CAPITALS.fullmatch(tag)):
             raise InputError(
-                "{word!r:.40} and {tag!r:.40} may not be a word and its tag; remove a title, "
+                "{text!r:.40} may not be a word and its tag; remove a title, "
                 "or head the columns word and tag",
-                line=rows[0][0],
-                word=word,
-                tag=tag,
+                line=line,
+                text=f"{word} {tag}",
             )
     return 2
 
@@ -68,17 +72,19 @@ def sentences(rows: Rows) -> list[Tagged]:
     runs = [number for number, _ in groupby(numbers)]
     if not keys and len(set(runs)) == len(runs) < len(numbers):
         keys, places = places, []
+    unbroken = any(not names[i].lower().startswith("doc") for i in keys)  # even by an empty row
     found: list[Tagged] = [[]]
     current: list[str] = []
     for number, cells in chain(sample, rows.body):
         if not any(cells) and len(cells) > width and (mark := rows.separator) != "\t":
             raise InputError('write the word {x} in quotes, as "{x}"', line=number, x=mark)
         whole = len(cells) >= width and cells[word] and cells[tag] and not any(cells[width:])
-        if not any(cells) or is_boundary(*([cells[word], cells[tag]] if whole else cells[:2])):
-            found += [] if keys else [[]]
+        pair = (intern(cells[word]), intern(cells[tag])) if whole else cells[:2]
+        if not any(cells) or is_boundary(*pair):
+            found += [] if unbroken else [[]]
         elif cells[0][:1] == "#" and _is_comment(cells, width):
             continue
-        elif not whole:
+        elif not isinstance(pair, tuple):
             raise InputError(
                 "expected {n} columns with a word and its tag, not {text!r:.40}; "
                 "remove a title, and head more than two columns with word and tag",
@@ -87,9 +93,10 @@ def sentences(rows: Rows) -> list[Tagged]:
                 text=" ".join(cells).strip(),
             )
         else:
-            key = [cells[i] for i in keys]
-            if (any(key) and key != current) or any(cells[i] == numbers[0] for i in places):
+            if keys and any(key := [cells[i] for i in keys]) and key != current:
                 found.append([])
                 current = key
-            found[-1].append((intern(cells[word]), intern(cells[tag])))
+            elif places and cells[places[0]] == numbers[0]:
+                found.append([])
+            found[-1].append(pair)
     return found

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from sys import intern
 
 from nlpnotes.core import InputError
-from nlpnotes.corpora.rows import SAMPLE
 from nlpnotes.corpora.source import Source
 
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 _DECLARED = re.compile(r"#\s*global\.columns\s*=")
-_ROW = re.compile(r"\s*\d+(?:[-.]\d+)?(?:(?:\t[^\t]*){4}|(?=.* _ )(?: +\S+){9}\s*$)")
+_ROW = re.compile(r"\s*\d++(?:[-.]\d++)?(?:(?:\t[^\t]*){4}|(?=.* _ )(?: +\S+){9}\s*$)")
 
 
 def is_conllu(source: Source) -> bool:
     """Whether the name or the first lines show CoNLL-U."""
-    head = [text for _, text in islice(source.filled_lines(), SAMPLE)]
+    head = [text for _, text in source.head()]
     return source.suffix == ".conllu" or any(_ROW.match(x) or _DECLARED.match(x) for x in head)
 
 
@@ -33,25 +31,20 @@ def conllu_sentences(source: Source, tags: str | None) -> Iterator[list[tuple[st
                     raise InputError("the columns must include FORM and {x}", line=number, x=wanted)
                 form, column = names.index("FORM"), names.index(wanted)
             continue
-        fields = line.split("\t") if "\t" in line else line.split()
+        fields, numbered = line.split("\t") if "\t" in line else line.split(), names[0] == "ID"
         if fields and len(fields) != (n := len(names)):
             raise InputError("CoNLL-U has {n} fields, not {m}", line=number, n=n, m=len(fields))
-        if not fields or (names[0] == "ID" and fields[0] != str(len(sentence) + 1)):
-            if fields and re.fullmatch(r"\d+[-.]\d+ *", fields[0]):
-                continue  # a multiword token, 1-2, or an empty node, 8.1
-            if fields and fields[0].strip() != "1":
-                n = len(sentence) + 1
+        if (fields and fields[0].strip() == "1") if numbered else not fields:
+            yield sentence
+            sentence = []
+        if not fields or (numbered and fields[0].strip() != str(n := len(sentence) + 1)):
+            # A multiword token, 1-2, and an empty node, 8.1, are not words.
+            if fields and not re.fullmatch(r"\d+[-.]\d+ *", fields[0]):
                 raise InputError("the ID is {x!r} where {n} is next", line=number, x=fields[0], n=n)
-            if fields or names[0] != "ID":
-                yield sentence
-                sentence = []
-        if fields:
-            word, tag = fields[form].strip(), fields[column].strip()
-            if not word:
-                raise InputError("the word is missing", line=number)
-            if tags and tag in ("", "_"):
-                raise InputError(
-                    "{w!r} has no {y}; try the other tags=", line=number, w=word, y=tags
-                )
+        elif not (word := fields[form].strip()):
+            raise InputError("the word is missing", line=number)
+        elif (tag := fields[column].strip()) in ("", "_") and tags:
+            raise InputError("{w!r} has no {y}; try the other tags=", line=number, w=word, y=tags)
+        else:
             sentence.append((intern(word), intern(tag)))
     yield sentence

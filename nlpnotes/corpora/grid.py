@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
@@ -22,6 +21,8 @@ MAX_PASTE = 1_000_000  # characters in one table
 _DASHES = {"-", "–", "—", "--", "---"}
 _TOTALS = ("total", "totals", "sum", "all", "σ", "∑", "計", "合計", "合计", "總計", "总计")
 _REMARK = re.compile(r"(?<=[\d%∞])(?: ?\([^()]*\)| [★●✓✗])$")
+_WIDE = re.compile(r"(?m)(?!^.[\s:])[！-～、]")  # a mark that opens a line by itself is a label
+_NARROW = {ord("、"): ", "} | {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
 _EXPORTED_DIGITS = 15  # a decimal this long was written by a program
 
 
@@ -73,8 +74,7 @@ def parse_table(
 def pasted_table(text: str) -> Source:
     """The lines of a table or a list of numbers, in which no mark has a full-width meaning."""
     check_limit(len(as_string(text)), MAX_PASTE, say("characters"), say("paste a smaller table"))
-    narrow = re.sub("[！-～]", lambda mark: unicodedata.normalize("NFKC", mark[0]), text)
-    return without_latex(pasted(narrow.replace("、", ", ")))
+    return without_latex(pasted(_WIDE.sub(lambda mark: mark[0].translate(_NARROW), text)))
 
 
 def bare(cell: str) -> str:

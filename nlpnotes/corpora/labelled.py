@@ -19,7 +19,8 @@ from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 _Document: TypeAlias = tuple[int, str, str]  # line, text, label
 _Names: TypeAlias = dict[str, str | None]  # what the reader calls the "text" and the "label"
 
-_NO_LABEL = re.compile(r"(?i)[?？]*|#?n/a|nan|null")
+_JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{|$))')
+_NO_LABEL = re.compile(r"[(\[]?[?？]*[)\]]?|NA|(?i:#?n/a|nan|null)")
 _PARTS = re.compile(r"(?i)train(ing)?|test(ing)?|dev|val(id|idation)?")
 
 
@@ -46,21 +47,20 @@ def parse_labelled(
     >>> parse_labelled("Class;Review\npos;good, clean fun\nneg;no fun")
     (['good, clean fun', 'no fun'], ['pos', 'neg'])
     """
-    is_json = isinstance(table, str) and table.lstrip().startswith(('{"', "["))
+    is_json = isinstance(table, str) and _JSON.match(table)
     source = without_latex(pasted(table, marks=not is_json))
     return _labelled(source, {"text": text, "label": label})
 
 
 def _unzip(documents: Iterable[_Document]) -> tuple[list[str], list[str]]:
-    texts, labels, spellings = [], [], dict[object, str]()
-    known: dict[str, str] = {}
+    texts, labels, spellings, known = [], [], dict[object, str](), dict[str, str]()
     for number, text, written in documents:
         if not text:
             raise InputError("the text is missing; fill it in or remove the row", line=number)
         if written not in known:
             if _NO_LABEL.fullmatch(written):
                 raise InputError("the label is missing; fill it in or remove the row", line=number)
-            key = unicodedata.normalize("NFKC", written).casefold().strip(".")
+            key = unicodedata.normalize("NFKC", written).casefold().strip(".").replace("–", "-")
             name = unicodedata.normalize("NFC", written)
             known[written] = spellings.setdefault(next((n.value for n in numerals(key)), key), name)
             if name != (y := known[written]):
@@ -101,19 +101,20 @@ def _folder(root: Path, found: list[Source]) -> Iterator[_Document]:
 
 
 def _labelled(source: Source, names: _Names) -> tuple[list[str], list[str]]:
-    def table(source: Source) -> tuple[list[str], list[str]]:
-        interpret, is_header = partial(_table, names=names), partial(_columns, names=names)
-        return _unzip(read_rows(source, interpret, is_header, spanning=True))
+    def leads(cells: list[str]) -> bool:  # a list's labels have no column of their own
+        return 0 in (_columns(cells, names) or ())
 
     with within(source.name):
-        first = next(source.filled_lines(), (0, ""))[1].strip()
-        if source.suffix in (".jsonl", ".ndjson", ".json") or re.match(r'\{"|\[\s*(\{|$)', first):
-            return _unzip(_json(source, names, whole=first.startswith("[")))
-        with suppress(InputError):  # then what looked like a list's labels are the classes
+        head = [text.strip() for _, text in source.head()] or [""]
+        if source.suffix in (".jsonl", ".ndjson", ".json") or _JSON.match(head[0]):
+            return _unzip(_json(source, names, whole=head[0].startswith("[")))
+        read = partial(read_rows, interpret=partial(_table, names=names), spanning=True)
+        with suppress(InputError):  # then what looked like a list's labels are data
             above, items = unlisted(source)
-            if items is not source:
-                return table(Source(source.name, [*above, *items.lines()]))
-        return table(source)
+            typed = above and _columns(above[-1][1].split(), names)
+            if items is not source and not (typed and re.match(r"(?:[-+–]|\d+)\s", head[-1])):
+                return _unzip(read(Source(source.name, [*above, *items.lines()]), is_header=leads))
+        return _unzip(read(source, is_header=partial(_columns, names=names)))
 
 
 def _columns(cells: list[str], names: _Names) -> tuple[int, int] | None:
@@ -155,13 +156,11 @@ def _json(source: Source, names: _Names, whole: bool) -> Iterator[_Document]:
                 raise _unnamed(list(record), number)
             document, label = (list(record.values())[i] for i in columns)
             if not isinstance(document, str) or not isinstance(label, str | int | float):
-                raise InputError(
-                    "the text must be a string, the label that or a number", line=number
-                )
+                raise InputError("the text must be a string, the label one value", line=number)
             yield number, document.strip(), str(label).strip()
 
 
-def _table(table: Rows, names: _Names) -> list[_Document]:
+def _table(table: Rows, names: _Names) -> Iterator[_Document]:
     rows = table.filled()
     if not table.header and rows and TITLE.fullmatch(" ".join(rows[0][1]).strip()):
         del rows[0]
@@ -172,9 +171,11 @@ def _table(table: Rows, names: _Names) -> list[_Document]:
     if columns is None or (not table.header and any(names.values())):
         raise _unnamed(first, top)
     (text, label), width = columns, len(trimmed(first)) if table.header else 2
-    documents = []
-    for number, cells in rows:
-        if table.spaced and (extra := len(cells) - width) > 0:  # the text has spaces of its own
+    spaced = table.spaced
+    for number, cells in rows if spaced else (row for row in rows if len(row[1]) != width):
+        if spaced and text and cells[0] in ("Training", "Test"):
+            raise InputError("{x!r} names a part of the data; remove it", line=number, x=cells[0])
+        if spaced and (extra := len(cells) - width) > 0:  # the text has spaces of its own
             cells[text : text + extra + 1] = [" ".join(cells[text : text + extra + 1])]
         if len(cells) < width or any(cells[width:]):
             raise InputError(
@@ -184,28 +185,32 @@ def _table(table: Rows, names: _Names) -> list[_Document]:
                 width=width,
                 mark=table.separator,
             )
-        documents.append((number, cells[text], cells[label]))
-    if width > 2 and not names["text"] and _is_counts(first[text], text, label, rows):
+    if width > 2 and not names["text"] and _is_counts(first[:width], text, label, rows):
         raise InputError(
             "the column {name!r} holds only names or numbers, as in a table of counts; "
             "write out each document's words, or name the column of texts with text=",
             line=top,
             name=first[text],
         )
-    return documents
+    return ((number, cells[text], cells[label]) for number, cells in rows)
 
 
-def _is_counts(name: str, text: int, label: int, rows: list[Row]) -> bool:
-    numbered = all(re.fullmatch(r"(?i)[a-z]{0,8}[ _-]?\d+", cells[text]) for _, cells in rows)
-    others = (c for _, cells in rows for i, c in enumerate(cells) if i not in (text, label))
-    unspaced = name.lower().startswith("doc") and all(" " not in cells[text] for _, cells in rows)
-    return numbered or (unspaced and all(not cell or numerals(cell) for cell in others))
+def _is_counts(header: list[str], text: int, label: int, rows: list[Row]) -> bool:
+    """Whether the texts are numbered names, or single words beside columns of numbers."""
+    ids = named(header, "position")
+    others = [i for i, name in enumerate(header) if name and i not in (text, label, *ids)]
+    if all(re.fullmatch(r"(?i)[a-z]{0,8}[ _-]?\d+", cells[text]) for _, cells in rows):
+        return True
+    words = bool(others) and all(re.fullmatch("[!-~]+", cells[text]) for _, cells in rows)
+    return words and all(numerals(cells[i] or "0") for _, cells in rows for i in others)
 
 
 def _unheaded(rows: list[Row], separator: str) -> tuple[int, int] | None:
     """A first row is surely data if it has a phrase, and a label that recurs or is set apart."""
     first, starts = trimmed(rows[0][1]), {cells[0] for _, cells in rows}
-    if starts == {"+", "-"} or (separator == ":" and all(len(cells) == 2 for _, cells in rows)):
+    numbered = len(starts) == len(rows) and all(start[-1:].isdigit() for start in starts)
+    colons = separator == ":" and all(len(cells) == 2 for _, cells in rows)
+    if starts <= {*"+-–"} or (colons and not numbered and not named(first[:1], "text")):
         return 1, 0
     for text, label in ((0, 1), (1, 0)) if len(first) == 2 and separator != " " else ():
         recurs = any(cells[label : label + 1] == [first[label]] for _, cells in rows[1:])

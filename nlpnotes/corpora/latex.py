@@ -2,11 +2,18 @@
 
 import re
 
+from nlpnotes.core.numerals import FRAC
 from nlpnotes.corpora.source import Source
 from nlpnotes.show.escape import LATEX
 
 _SYMBOLS = {tex.strip("$").removesuffix("{}"): c for c, tex in LATEX.items() if "\\" in tex}
 _SYMBOLS |= {"\\_": "_", "\\times": "×", "\\backslash": "\\", "\\downarrow": "↓", "\\to": "→"}
+_SYMBOLS |= dict.fromkeys([*"${}", "\\,", "\\!"], "") | dict.fromkeys(["~", "\\ ", "\\;"], " ")
+# A command that is not known to change only the look stays, so that \log 2 is never read as 2.
+_LOOK = re.compile(
+    r"\\(?:(?:text|math)(?:bf|it|rm|sf|tt|sc)?|emph|bf|it|rm|tt|sc|em|bm|boldsymbol|bfseries"
+    r"|underline|mbox|small|left|right|q?quad|centering|(?:cell|row|text)?color\{[^{}]*\})(?![a-z])"
+)
 _ROW = re.compile(r"(?!\s*\|)(?:[^&\\]|\\.)*+&.*\\\\(?:\s*$|\s*\\[a-z]{3}|\[| +[^\s&]+ &| +%)")
 _FURNITURE = re.compile(
     r"(?<!\\)%.*|\\(?:begin|end)\{\w+\*?\}(?:\[\w*\])?(?:\{(?:[^{}]|\{[^{}]*\})*\})*"
@@ -16,9 +23,9 @@ _FURNITURE = re.compile(
 
 
 def _cell(tex: str) -> str:
-    tex = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", tex)
+    tex = _LOOK.sub("", FRAC.sub(r" \1\2/\3\4", tex))
     tex = re.sub(r"\\(?:diagbox|backslashbox)\{([^{}]*)\}", r"\1\\backslash ", tex)
-    return re.sub(r"\\[a-zA-Z]+|\\.|[${}~]", lambda m: _SYMBOLS.get(m[0], ""), tex).strip()
+    return re.sub(r"\\[a-zA-Z]+|\\.|[${}~]", lambda m: _SYMBOLS.get(m[0], m[0]), tex).strip()
 
 
 def without_latex(source: Source) -> Source:

@@ -19,7 +19,7 @@ _PAIRS = [
     for pair in (
         rf"\({_WORD}, ?{_NUMBER}\)",
         rf"{_WORD} ?\({_NUMBER}\)",
-        rf"{_WORD}(?: ?[:=×] ?| x ?| ){_NUMBER}",
+        rf"{_WORD}(?: ?[:=×→] ?| x ?| [-–—] | ){_NUMBER}",
         rf"{_SPELT}(?: ?[:=] ?| ){_NUMBER}",
         rf"{_NUMBER} {_SPELT}",
     )
@@ -58,7 +58,7 @@ def parse_pairs(text: str, name: str, counts: bool) -> dict[str, Number]:
 def _pair(item: str) -> re.Match[str] | None:
     """A label and its number, perhaps after a list's label, which is tried for a word last."""
     label = LABEL.match(item)
-    bulleted = label and (label["bullet"] or label["close"])
+    bulleted = label and (label["bullet"] or label["close"].strip())
     ways = [item[label.end() :], item] if label and bulleted else [item]
     matches = (pair.fullmatch(way) for way in ways for pair in _PAIRS if len(way) <= _MAX_PAIR)
     return next(filter(None, matches), None)
@@ -71,11 +71,7 @@ def _listed(source: Source) -> list[Row]:
     for (line, _), content in zip(source.lines(), text.split("\n"), strict=False):
         content = " ".join(content.split())
         heading = not rows and (_is_heading(content.split()) or TITLE.fullmatch(content))
-        if (
-            not content
-            or (heading and not content[-1].isdigit())
-            or re.match(r"\\(begin|end)", content)
-        ):
+        if re.match(r"$|\\(begin|end)", content) or (heading and not content[-1].isdigit()):
             continue
         items = _NEXT_PAIR.split(content)
         for match in map(_pair, items):
@@ -117,6 +113,10 @@ def _pairs(rows: list[Row], counts: bool) -> dict[str, Number]:
         label, cell = reversed(cells) if numeric[0] > numeric[1] else cells
         require_new(line, label, values)
         values[label] = cell_value(cell, line, counts)
+    if re.fullmatch("Table|Exercise|Question|Example", x := next(iter(values))):
+        raise InputError(
+            "{x!r} looks like a title; remove it, or move it down", None, rows[0][0], x=x
+        )
     *others, last = values.values()
     if is_total(label, last, others):
         raise InputError("{x!r} looks like a total; remove it, or move it up", line=line, x=label)

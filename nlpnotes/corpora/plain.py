@@ -1,8 +1,7 @@
 """Plain text: whole, or with one tokenised sentence on each line."""
 
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 from sys import intern
 
 from nlpnotes.core import InputError, symbols, within
@@ -56,45 +55,54 @@ def _sentences(source: Source, start: str | None, end: str | None) -> list[list[
         else:
             above, items = unlisted(source)
             drop_titles(above)
-            lines = _untitled(list(items.filled_lines()))
-            found = _unmarked([list(map(intern, w)) for w in _bounded(lines) if w], start, end)
+            if items is not source and re.match(r"\s*1 ++[^-–=]", source.head()[len(above)][1]):
+                raise InputError(
+                    "1, 2, … may be labels or words; write labels as 1. and 2., "
+                    "or else start each line with <s>"
+                )
+            found = _unmarked(_split(list(items.filled_lines())), start, end)
         if not found:
             raise InputError("there are no sentences; write one on each line")
     return found
 
 
-def _untitled(lines: list[Line]) -> list[Line]:
-    """The lines, less a title: one that says so, that lacks their symbols, or that stands apart."""
-    for top in (2, 1):
-        above, below = lines[:top], lines[top:]
-        if not below or any(symbols.BRACKETED.search(text) for _, text in above):
-            continue
-        titled = all(TITLE.fullmatch(t.strip()) or re.search(r"\w:\s*$", t) for _, t in above)
-        marked = all(symbols.BRACKETED.match(text.lstrip()) for _, text in below)
-        apart = below[0][0] > above[-1][0] + 1 and below[-1][0] - below[0][0] == len(below) - 1 > 0
-        if titled or marked or (apart and top == 1):
-            drop_titles(above)
-            return below
-    return lines
+def _split(lines: list[Line]) -> list[list[str]]:
+    """The words of each sentence, without a title or symbols such as <s>."""
+    text = "\n".join(text for _, text in lines)
+    if {bool(start) for start in symbols.BRACKETED.findall(text)} == {True, False}:
+        return _bracketed(lines)
+    titles = list(takewhile(lambda line: TITLE.fullmatch(line[1].strip()), lines[:-1]))
+    numbers = [number for number, _ in lines[:2] + lines[-1:]]
+    apart = len(lines) > 2 and numbers[0] + 1 < numbers[1] == numbers[2] - len(lines) + 2
+    if not titles and apart and re.match(r"[^a-z\n].*[^.?!。\s] *\n", text):
+        drop_titles(titles := lines[:1])
+    # One title makes it likely that the like of it further down is one too.
+    for number, line in lines[len(titles) :] if titles else ():
+        if TITLE.fullmatch(line.strip()):
+            raise InputError("this is a second title; give one set of sentences", line=number)
+    parts = symbols.BRACKETED.sub("\n", text.split("\n", len(titles))[-1]).split("\n")
+    return [list(map(intern, words)) for part in parts if (words := part.split())]
 
 
-def _bounded(lines: list[Line]) -> Iterator[list[str]]:
-    """Each line's words, cut at start and end symbols. A wrapped `<s> … </s>` is one sentence."""
-    opened: list[str] = []  # the words of a last line that had a start and no end
-    for number, line in lines:
-        first, *rest = symbols.BRACKETED.split(line)
-        starts, parts = rest[::2], [first.split(), *(part.split() for part in rest[1::2])]
-        if starts and not starts[0]:
-            opened, parts[0] = [], opened + parts[0]
-        yield opened
-        if any(starts) and not all(starts):
-            for before, words, after in zip([None, *starts], parts, [*starts, "s"], strict=True):
-                if words and after and not before:
-                    x = " ".join(words)
-                    raise InputError("{x!r:.40} is outside <s> … </s>; remove it", line=number, x=x)
-        opened = parts.pop() if starts and starts[-1] else []
-        yield from parts
-    yield opened
+def _bracketed(lines: list[Line]) -> list[list[str]]:
+    """The sentences from <s> to </s>, over any number of lines."""
+    titles = list(takewhile(lambda line: not symbols.BRACKETED.search(line[1]), lines))
+    drop_titles(titles)
+    found: list[list[str]] = []
+    inside = False
+    for number, line in lines[len(titles) :]:
+        parts = symbols.BRACKETED.split(line)
+        for i, part in enumerate(parts):
+            if i % 2:  # what a symbol leaves: something if it is a start
+                inside = bool(part)
+                found.append([])
+            elif inside:
+                found[-1] += map(intern, part.split())
+            elif x := part.strip().strip(".,;"):
+                raise InputError(
+                    "{x!r:.40} is outside <s> … </s>; remove it, or enclose it", line=number, x=x
+                )
+    return list(filter(None, found))
 
 
 def _unmarked(found: list[list[str]], start: str | None, end: str | None) -> list[list[str]]:

@@ -4,7 +4,9 @@ import csv
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import partial
+from itertools import chain, dropwhile
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from nlpnotes.core import InputError
@@ -13,14 +15,14 @@ from nlpnotes.corpora.source import MAX_BYTES, Line, Source
 T = TypeVar("T")
 Row: TypeAlias = tuple[int, list[str]]  # line number, cells
 
-SAMPLE = 200  # lines that decide the layout; every line is then held to it
 #: What the columns of a header may be called.
 NAMES = {
-    "word": r"(word|token|form|type|term|wort|mot)s?|単語|語|表層形?|單?詞語?|单?词语?",
+    "word": r"(word|token|form|type|term|wort|mot)s?|vocabulary|単語|語|表層形?|單?詞語?|单?词语?",
     "tag": r"(tag|pos|[ux]pos|label|state|pos.?tag)s?|part.of.speech|品詞|タグ|詞性|词性",
-    "sentence": r"(sent(ence)?|s|doc)[ _-]?(id|idx|no\.?|num(ber)?|#)|sent(ence)?|文|文番号|句子?",
+    "sentence": r"(sent(ence)?|s|doc|utt(erance)?)[ _-]?(id|idx|index|no\.?|num(ber)?|#)"
+    r"|sent(ence)?|utterance|文|文番号|句子?",
     "position": r"((word|token)[ _-]?)?(id|n|no\.?|#|index|position)",
-    "count": r"(count|freq|prob|number|occur|start|initial)\D*|n|p|π"
+    "count": r"(count|freq|prob|number|occur|start|initial)\D*|n|p|π|#"
     r"|[頻频][度率數数]|回数|次[數数]",
     "text": r"(text|document|doc|sentence|review|message|tweet|comment)s?|content|body|words"
     r"|テキスト|本?文書?|文本|內容|内容|句子",
@@ -35,9 +37,8 @@ _QUOTED = re.compile(r'"(?:[^"]|"")++"')
 _BAR = re.compile(r"((?:\\.|[^|])*+)\|")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};")
 _EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
-_RULE = re.compile(r"\s*+\|?(?:\s*:?-+:?\s*\|)++(?:\s*:?-+:?)?\s*")
-# The apostrophe that keeps a spreadsheet from running a cell as a formula. The tag '' has none.
-_GUARD = re.compile(r"^'(?=[-=+@]|'\S+$)")
+_RULE = re.compile(r"\s*+[|+]?(?:\s*:?[-=]+:?\s*(?:\||(?<=[-=]{2})\+))++(?:\s*:?-+:?)?\s*")
+_csv = partial(csv.reader, skipinitialspace=True, strict=True)
 
 
 class Rows(NamedTuple):
@@ -78,15 +79,16 @@ def read_rows(
     A header settles the separator, and what stands above it is a title. Without one, each
     separator that splits half of the lines is tried, and the error is that of the likeliest.
     """
-    head = list(islice(source.filled_lines(), SAMPLE))
+    head = source.head()
     markdown = any(_RULE.fullmatch(text) for _, text in head)
     head = list(_table_lines(head)) if markdown else head
 
     def rows(separator: str, header: Row | None) -> Rows:
         lines = _table_lines(source.lines()) if markdown else source.lines()
-        below = (line for line in lines if not header or line[0] > header[0])
-        if spanning and separator in _DELIMITERS and not markdown:
-            body = _records(list(below), separator)
+        below = dropwhile(lambda line: header and line[0] <= header[0], lines)
+        barred = markdown or (separator == "|" and head[-1][1].lstrip().startswith("|"))
+        if spanning and separator in _DELIMITERS and not barred:
+            body = _records(below, separator)
         else:
             body = ((number, split_line(text, separator)) for number, text in below)
         if header:  # files joined end to end repeat it
@@ -160,13 +162,18 @@ def split_line(line: str, separator: str) -> list[str]:
     if separator == "|" and line.lstrip().startswith("|"):
         cells = _BAR.findall(line.strip()[1:] + "|")
         return [_unmarked(cell.strip()) for cell in (cells if cells[-1] else cells[:-1])]
-    cells = [cell.strip() for cell in line.split(separator)]
+    cells = list(map(str.strip, line.split(separator)))
     if '"' in line:
-        quoted = separator != "\t" and _record([line], separator)
-        cells = list(map(str.strip, quoted or ())) or [
-            c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells
-        ]
-    return [_GUARD.sub("", cell) for cell in cells] if "'" in line else cells
+        cells = [c[1:-1].replace('""', '"') if _QUOTED.fullmatch(c) else c for c in cells]
+        if separator != "\t":
+            with suppress(csv.Error):  # then a quotation mark is just a character
+                cells = list(map(str.strip, next(_csv([line], delimiter=separator))))
+    return _unguarded(cells) if "'" in line else cells
+
+
+def _unguarded(cells: list[str]) -> list[str]:
+    """Without the apostrophe that keeps a spreadsheet from running a formula. '' has none."""
+    return [c[1:] if c[:1] == "'" and re.match(r"'(?:[-=+@]|'\S+$)", c) else c for c in cells]
 
 
 def _unmarked(markdown: str) -> str:
@@ -175,30 +182,35 @@ def _unmarked(markdown: str) -> str:
     return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), markdown)
 
 
-def _record(texts: Iterable[str], separator: str) -> list[str]:
-    """The first record as CSV quotes it, or nothing if a quotation mark is just a character."""
-    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
-    usual_limit = csv.field_size_limit(MAX_BYTES)
+def _records(lines: Iterator[Line], separator: str) -> Iterator[Row]:
+    """Rows as CSV quotes them. Tabs and bars are seldom quoted, so there a stray " is kept."""
+    taken: list[Line] = []  # the lines of one record
+
+    def texts() -> Iterator[str]:
+        for line in chain(lines, [(0, "")]):  # a cell that never closes runs past its own line
+            taken.append(line)
+            yield line[1] + "\n"
+
+    reader, usual_limit = _csv(texts(), delimiter=separator), csv.field_size_limit(MAX_BYTES)
     try:
-        return [cell.strip(" ") for cell in next(reader)]
-    except csv.Error:
-        return []
-    finally:
-        csv.field_size_limit(usual_limit)
-
-
-def _records(lines: list[Line], separator: str) -> Iterator[Row]:
-    opens, i = re.compile(rf'(?:^|[{separator}]) *"(?:[^"\t]|"")*+(?:$|\t)'), 0
-    while i < len(lines):
-        number, text = lines[i]
-        cells = []
-        if '"' in text and opens.search(text):
-            cells = _record((lines[j][1] + "\n" for j in range(i, len(lines))), separator)
-            if separator in "\t|":  # seldom quoted, so a stray " must not swallow the next rows
+        while True:
+            taken.clear()
+            try:
+                cells = [*map(str.strip, next(reader))]
+            except csv.Error:
+                cells = []
+            number, text = taken[0]
+            if len(taken) > 1 and separator in "\t|":
                 cells = [] if any(separator in cell and "\n" in cell for cell in cells) else cells
-            elif not cells:
+            elif len(taken) > 1 and not cells:
                 raise InputError(
                     'a cell opens with " and never closes; write a " as ""', line=number
                 )
-        yield number, [_GUARD.sub("", c.strip()) for c in cells] or split_line(text, separator)
-        i += 1 + sum(cell.count("\n") for cell in cells)
+            if cells:
+                yield number, _unguarded(cells) if "'" in text else cells
+            else:
+                yield from ((n, split_line(text, separator)) for n, text in taken)
+    except StopIteration:
+        return
+    finally:
+        csv.field_size_limit(usual_limit)

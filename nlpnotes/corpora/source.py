@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,10 +19,11 @@ PathLike: TypeAlias = str | os.PathLike[str]
 Line: TypeAlias = tuple[int, str]
 
 MAX_BYTES = 500_000_000  # a file or a whole folder, also once unpacked; 35 times the Web Treebank
-PASTED = say("pasted text")
+SAMPLE = 200  # lines
 
 _NOT_TEXT = (".xls", ".ods", ".doc", ".docx", ".odt", ".rtf", ".pdf", ".zip", ".bz2", ".xz", ".tar")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # copied with a Markdown code block
+# A byte-order mark, which joined files keep at each join, or a Markdown code block's fence.
+_WRAPPING = re.compile(r"^\ufeff?```\w*$|^\ufeff", re.MULTILINE)
 _VARIANTS = re.compile("[ﬀ-ﬆ０-９Ａ-Ｚａ-ｚ]+")  # ligatures; full-width digits and letters
 _MARKS = str.maketrans("−‘’“”", "-''\"\"", "\u00ad\u200b\u2060")
 
@@ -46,41 +48,41 @@ class Source:
             return iter(self.content)
         if self.suffix in _NOT_TEXT:
             raise InputError("this is not a text file; save it as UTF-8 text, CSV or .xlsx")
-        return _text_lines(self.content, self.encoding)
+        return enumerate(chain.from_iterable(_blocks(self.content, self.encoding)), 1)
 
     def filled_lines(self) -> Iterator[Line]:
         """The lines that hold more than white space."""
-        return ((number, line) for number, line in self.lines() if line.strip())
+        return (line for line in self.lines() if line[1].strip())
+
+    def head(self) -> list[Line]:
+        """The first filled lines, which decide the layout. Every line is then held to it."""
+        return list(islice(self.filled_lines(), SAMPLE))
 
 
-def _text_lines(path: Path, encoding: str) -> Iterator[Line]:
-    opener, size = gzip.open if path.suffix.lower() == ".gz" else open, 0
+def _blocks(path: Path, encoding: str) -> Iterator[list[str]]:
+    """A file's lines, checked a block at a time."""
+    opener, size, done = gzip.open if path.suffix.lower() == ".gz" else open, 0, 0
     try:
         # Bytes that cannot be decoded become lone surrogates, so that their line is known.
         with opener(path, "rt", encoding=encoding, errors="surrogateescape") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_BYTES + 1), ""), 1):
-                if (size := size + len(line)) > MAX_BYTES:
-                    _check_size(size)
-                if "\0" in line or (not line.isascii() and re.search("[\udc80-\udcff]", line)):
-                    raise _wrong_encoding(encoding, number)
-                # Files joined end to end keep a byte-order mark at each join.
-                text = line.removesuffix("\n").removeprefix("\ufeff")
-                yield number, "" if text[:3] == "```" and _FENCE.match(text) else text
-    except UnicodeError:
-        raise _wrong_encoding(encoding, None) from None
+            while text := file.read(1 << 16) + file.readline(MAX_BYTES):
+                _check_size(size := size + len(text))
+                text.replace("\0", "\udc80").encode()  # fails on those, and on UTF-16's zeros
+                text = _WRAPPING.sub("", text) if "`" in text or "\ufeff" in text else text
+                yield (lines := text.removesuffix("\n").split("\n"))
+                done += len(lines)
+    except UnicodeError as error:
+        found = isinstance(error, UnicodeEncodeError)
+        raise InputError(
+            "this is not {encoding} text. Save it as UTF-8 text, or name its encoding, "
+            'such as encoding="cp1252", "utf-16", "shift_jis" or "gb18030"',
+            line=done + 1 + text.count("\n", 0, error.args[2]) if found else None,
+            encoding=encoding,
+        ) from None
     except LookupError:
         raise InputError("there is no text encoding {name!r}", name=encoding) from None
     except (OSError, EOFError, zlib.error) as problem:
         raise InputError("it cannot be read ({problem})", problem=problem) from None
-
-
-def _wrong_encoding(encoding: str, line: int | None) -> InputError:
-    return InputError(
-        "this is not {encoding} text. Save it as UTF-8 text, or name its encoding, "
-        'such as encoding="cp1252", "utf-16", "shift_jis" or "gb18030"',
-        line=line,
-        encoding=encoding,
-    )
 
 
 def _check_size(size: int) -> None:
@@ -115,10 +117,11 @@ def tidy(text: str, marks: bool = True) -> str:
     return unicodedata.normalize("NFC", text.translate(_MARKS)) if marks else text
 
 
-def pasted(text: str, name: str = PASTED, marks: bool = True) -> Source:
+def pasted(text: str, marks: bool = True) -> Source:
     """A source for a string, tidied. Line 1 is the one after the opening quotes."""
+    name = say("pasted text")
     text = re.sub(r"\r\n?", "\n", tidy(as_string(text, name), marks).replace("\ufeff", ""))
-    return Source(name, list(enumerate(_FENCE.sub("", text.removeprefix("\n")).split("\n"), 1)))
+    return Source(name, list(enumerate(_WRAPPING.sub("", text.removeprefix("\n")).split("\n"), 1)))
 
 
 def sources(path: PathLike, encoding: str) -> list[Source]:
@@ -135,9 +138,5 @@ def sources(path: PathLike, encoding: str) -> list[Source]:
         if not files or not os.path.isfile(files[0]):  # noqa: PTH113
             raise InputError("there is no such file, nor a folder that holds files")
         _check_size(sum(file.stat().st_size for file in files))
-        return [
-            Source(
-                str(file), _sheet_lines(file) if file.suffix.lower() == ".xlsx" else file, encoding
-            )
-            for file in files
-        ]
+        read = (_sheet_lines(file) if file.suffix.lower() == ".xlsx" else file for file in files)
+        return list(map(Source, map(str, files), read, repeat(encoding)))

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from sys import intern
 
-from nlpnotes.core import InputError, within
+from nlpnotes.core import InputError, symbols, within
 from nlpnotes.core.checks import check_choice
 from nlpnotes.corpora import columns
-from nlpnotes.corpora.columns import COMMENT, Tagged, is_boundary
+from nlpnotes.corpora.columns import CHUNK, COMMENT, Tagged, is_boundary
 from nlpnotes.corpora.conllu import conllu_sentences, is_conllu
 from nlpnotes.corpora.latex import without_latex
 from nlpnotes.corpora.lists import TITLE, drop_titles, unlisted
-from nlpnotes.corpora.rows import SAMPLE, read_rows, split_line
+from nlpnotes.corpora.rows import read_rows, split_line
 from nlpnotes.corpora.source import PathLike, Source, pasted, sources
 
 FORMATS = ("conllu", "word/TAG", "word_TAG", "word-TAG", "columns")
+_SYMBOL = re.compile(symbols.BRACKETED.pattern + r"(?:[/_-]\S+)?")
 
 
 def read_tagged(
@@ -58,11 +59,12 @@ def _tagged(source: Source, format: str | None, tags: str) -> list[Tagged]:
 
 def _format_of(source: Source) -> str:
     """Tokens of one kind if most have its mark, and otherwise columns."""
-    head = [text for _, text in islice(source.filled_lines(), SAMPLE) if not COMMENT.match(text)]
-    lines = [text.split() for text in head if not TITLE.fullmatch(text.strip())]
+    head = [text for _, text in source.head() if not COMMENT.match(text)]
+    lines = [_tokens(text) for text in head if not TITLE.fullmatch(text.strip())]
     tokens = [t for line in lines for t in line[len(line) > 2 :] if not is_boundary(t)]
     shares = {mark: sum(mark in t[1:-1] for t in tokens) / (len(tokens) or 1) for mark in "/_-"}
-    if head and any(columns.heading(split_line(head[0], mark)) for mark in ",;\t"):
+    chunked = lines and all(len(line) > 1 and CHUNK.fullmatch(line[-1]) for line in lines)
+    if chunked or (head and any(columns.heading(split_line(head[0], mark)) for mark in ",;\t")):
         return "columns"
     if shares["/"] == shares["_"] > 0.5:
         raise InputError('both / and _ fit; give format="word/TAG" or format="word_TAG"')
@@ -72,35 +74,51 @@ def _format_of(source: Source) -> str:
     return f"word{mark}TAG" if marked or not tokens else "columns"
 
 
+def _tokens(line: str) -> list[str]:
+    """A line's tokens, with START in place of any symbol such as <s> or </s>/</s>."""
+    return _SYMBOL.sub(f" {symbols.START} ", line).split()
+
+
 def _inline(source: Source, mark: str) -> Iterator[Tagged]:
     above, source = unlisted(source)
     drop_titles(above)
-    head = [text.split() for _, text in islice(source.lines(), SAMPLE)]
     # With a token on each line, it is the empty lines that end sentences.
-    upright = max(map(len, head), default=0) == 1 and any(a and b for a, b in pairwise(head))
+    head = [n for n, text in source.head() if not COMMENT.match(text)]
+    steps = {b - a for a, b in pairwise(head)}
+    upright = 1 in steps and all(len(text.split()) == 1 for n, text in source.head() if n in head)
+    if upright and steps == {1}:
+        raise InputError(
+            "this may be one sentence or several; join its lines, or put empty lines between them"
+        )
+    known: dict[str, tuple[str, str]] = {}
     sentence: Tagged = []
     for number, line in source.lines():
-        tokens = [] if COMMENT.match(line) or TITLE.fullmatch(line.strip()) else line.split()
+        tokens = [] if COMMENT.match(line) or TITLE.fullmatch(line.strip()) else _tokens(line)
+        abbreviated = len(tokens) > 1 and all(t[-1] == "." for t in tokens)  # dogs/n. bark/v.
         for token in tokens:
-            word, _, tag = token.rpartition(mark)
-            if mark == "-" and (bracket := re.fullmatch(r"(.+)-(-[A-Z]+-)", token)):
-                word, tag = bracket.groups()
-            if is_boundary(token) or is_boundary(word, tag) or token == "</s>/</s>":
+            if pair := known.get(token) or _pair(token, mark, number, abbreviated):
+                known[token] = pair
+                sentence.append(pair)
+            else:
                 yield sentence
                 sentence = []
-            elif not word or not tag:
-                form = f"word{mark}TAG"
-                raise InputError("{x!r:.40} is not of the form {y}", line=number, x=token, y=form)
-            elif tag[-1] in ".,;!?。" and tag[:-1].isalpha() and not _all_end(tokens, tag[-1]):
-                raise InputError("{x!r:.40} ends in punctuation; remove that", line=number, x=token)
-            else:
-                sentence.append((intern(word.replace("\\/", "/")), intern(tag)))
         if not (upright and tokens):
             yield sentence
             sentence = []
     yield sentence
 
 
-def _all_end(tokens: list[str], mark: str) -> bool:
-    """Whether the tags are abbreviations, as in a dictionary: dogs/n. bark/v."""
-    return mark == "." and len(tokens) > 1 and all(token.endswith(mark) for token in tokens)
+def _pair(token: str, mark: str, line: int, abbreviated: bool) -> tuple[str, str] | None:
+    """The word and its tag, or None for a boundary."""
+    word, _, tag = token.rpartition(mark)
+    if mark == "-" and (bracket := re.fullmatch(r"(.+)-(-[A-Z]+-)", token)):
+        word, tag = bracket.groups()
+    if token == symbols.START or (tag in (word, token) and is_boundary(tag)):
+        return None
+    if not word or not tag:
+        raise InputError(
+            "{x!r:.40} is not of the form word{mark}TAG", line=line, x=token, mark=mark
+        )
+    if tag[-1] in ".,;!?)。" and tag[:-1].isalpha() and not (abbreviated and tag[-1] == "."):
+        raise InputError("{x!r:.40} ends in punctuation; remove that", line=line, x=token)
+    return intern(word.replace("\\/", "/")), intern(tag)

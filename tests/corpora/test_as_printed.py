@@ -36,6 +36,15 @@ LABELS = [
     ("1.", "2."),
     ("7. ", "8. "),
     ("1\t", "2\t"),
+    ("1 - ", "2 - "),
+    ("S1 = ", "S2 = "),
+    ("(1a) ", "(1b) "),
+    ("a.) ", "b.) "),
+    ("#1: ", "#2: "),
+    ("D1\t", "D2\t"),
+    ("s_1: ", "s_2: "),
+    ("→ ", "→ "),
+    ("Ø\t", "Ø\t"),
 ]
 
 
@@ -63,6 +72,12 @@ def test_the_labels_of_a_list_are_dropped_by_every_reader(a, b):
         "<start>I am Sam<end><start>Sam I am<end>",
         "Training data\n<s> I am Sam </s>\n<s> Sam I am </s>",
         "Corpus\nI am Sam\nSam I am",
+        "Training corpus (2 sentences)\nI am Sam\nSam I am",
+        "You are given the following:\nI am Sam\nSam I am",
+        "1. I am Sam 2. Sam I am",
+        "a) I am Sam b) Sam I am",
+        "‹s› I am Sam ‹/s›, ‹s› Sam I am ‹/s›.",
+        "<s> I\nam\nSam </s>\n<s> Sam I am </s>",
         "Consider these sentences:\nI am Sam\nSam I am",
         "Ｉ am Sa\u00adm\nSam\u00a0I am\u200b",
     ],
@@ -81,10 +96,16 @@ def test_sentences(text):
         "1 2 3\n2 3 1",
         "a b\nb a",
         "my data\nyour data",
+        "Stan:\nI am back",
+        "Data\nis good",
+        "1999: it began\n2000: it ended",
+        "[a] rare film\nand a good one",
+        "A: hello\nB: hi\nA: bye",
+        "the dog barks\n\nthe cat\nthe cow",
     ],
 )
 def test_words_that_only_look_like_labels_or_symbols_stay(text):
-    assert parse_sentences(text) == [line.split() for line in text.splitlines()]
+    assert parse_sentences(text) == [line.split() for line in text.splitlines() if line]
 
 
 def test_a_paste_is_tidied_and_a_file_is_not(tmp_path):
@@ -101,6 +122,9 @@ def test_a_paste_is_tidied_and_a_file_is_not(tmp_path):
         "silver JJ B-NP B-MISC\nfish NN I-NP O",
         "# sent_id=1\nCats NNS\npurr VBP\n\n# sent_id=2\nsilver JJ\nfish NN",
         "# sent_id = 1\nCats/NNS purr/VBP\n#sent_id=2\nsilver/JJ fish/NN",
+        "<s>Cats/NNS purr/VBP</s><s>silver/JJ fish/NN</s>",
+        "doc_id,word,tag\n1,Cats,NNS\n1,purr,VBP\n\n1,silver,JJ\n1,fish,NN",
+        "utterance,word,tag\n1,Cats,NNS\n1,purr,VBP\n2,silver,JJ\n2,fish,NN",
         "Cats-NNS purr-VBP\nsilver-JJ fish-NN",
         "Cats/NNS\npurr/VBP\n\nsilver/JJ\nfish/NN",
         "*/* Cats/NNS purr/VBP STOP\n<S> silver/JJ fish/NN <E>",
@@ -126,6 +150,10 @@ def test_tagged_text(text):
 def test_hyphens_and_full_stops_that_belong_to_a_word_or_a_tag():
     assert parse_tagged("well-known-JJ (--LRB-") == [[("well-known", "JJ"), ("(", "-LRB-")]]
     assert parse_tagged("dogs/n. bark/v.") == [[("dogs", "n."), ("bark", "v.")]]
+    assert parse_tagged("Jean-Paul B-PER\nSartre I-PER") == [
+        [("Jean-Paul", "B-PER"), ("Sartre", "I-PER")]
+    ]
+    assert parse_tagged("the Det\ndog N\nran V") == [[("the", "Det"), ("dog", "N"), ("ran", "V")]]
     assert parse_tagged("# #\n5 CD") == [[("#", "#"), ("5", "CD")]]
 
 
@@ -135,6 +163,8 @@ def test_hyphens_and_full_stops_that_belong_to_a_word_or_a_tag():
         "label text\nspam win cash now\nham lunch at one",
         "Text Class\nwin cash now spam\nlunch at one ham",
         "label text\nspam: win cash now\nham: lunch at one",
+        "Doc Words Class\n1. win cash now spam\n2. lunch at one ham",
+        '{ "text": "win cash now", "label": "spam"}\n{ "text": "lunch at one", "label": "ham"}',
         "ラベル，テキスト\nspam，win cash now\nham，lunch at one",
         "Mail, 2026\n\nlabel,text\nspam,win cash now\nlabel,text\nham,lunch at one",
         "label & text \\\\ \\hline\nspam & win cash now \\\\\nham & \\emph{lunch} at one \\\\",
@@ -144,6 +174,18 @@ def test_hyphens_and_full_stops_that_belong_to_a_word_or_a_tag():
 )
 def test_labelled_documents(text):
     assert parse_labelled(text) == MAIL
+
+
+@pytest.mark.parametrize(("a", "b"), [("1", "2"), ("-", "-"), ("+", "–")])
+def test_classes_that_look_like_the_labels_of_a_list_stay(a, b):
+    assert parse_labelled(f"label text\n{a} good fun\n{b} no fun") == (
+        ["good fun", "no fun"],
+        [a, b],
+    )
+
+
+def test_a_numbered_list_may_skip_a_number():
+    assert parse_sentences("1. a\n2. b\n4. c") == [["a"], ["b"], ["c"]]
 
 
 @pytest.mark.parametrize("title", ["", "Reviews\n", 'The "best\n\n'])
@@ -170,6 +212,21 @@ ADVICE = [
     (parse_sentences, "a\n2. b\n3. c", "line 1.*as they are", "1. a\n2. b\n3. c", [["a"], ["b"], ["c"]]),
     (parse_sentences, "1. a\n2. b\n\nFind P(a).", "line 4.*remove it", "1. a\n2. b", [["a"], ["b"]]),
     (parse_sentences, "<s> a </s> so", "outside.*remove it", "<s> a </s>", [["a"]]),
+    (parse_sentences, "1. a\n2. b\nFind P(a).", "line 3.*remove it", "1. a\n2. b", [["a"], ["b"]]),
+    (parse_sentences, "1 a\n2 b", "as 1. and 2.", "1. a\n2. b", [["a"], ["b"]]),
+    (parse_sentences, "1 a\n2 b", "each line with <s>", "<s> 1 a\n<s> 2 b", [["1", "a"], ["2", "b"]]),
+    (parse_sentences, "Train:\na\nTest:\nb", "line 3.*one set", "Train:\na", [["a"]]),
+    (parse_sentences, "<s> a </s>\nb\n<s> c </s>", "line 2.*enclose it", "<s> a </s>\n<s> b </s>", [["a"], ["b"]]),
+    (parse_tagged, "a/D\nb/N", "put empty lines", "a/D\n\nb/N", [[("a", "D")], [("b", "N")]]),
+    (parse_tagged, "Week 3\na D\nb N", "line 1.*remove a title", "a D", [[("a", "D")]]),
+    (parse_tagged, "a D\n\nTest data\nb N", "line 3.*remove a title", "a D", [[("a", "D")]]),
+    (parse_tagged, "dogs(N) bark(V)", "may not be a word and its tag", "dogs N", [[("dogs", "N")]]),
+    (parse_labelled, "d1: a b\nd2: c d", "head the columns", "label: text\nd1: a b", (["a b"], ["d1"])),
+    (parse_labelled, "Reviews: week 3\nx: a b", "cannot tell", "x: a b", (["a b"], ["x"])),
+    (parse_labelled, "Cat Documents\nTraining - a b\n+ c", "line 2.*remove it", "Cat Documents\n- a b\n+ c",
+     (["a b", "c"], ["-", "+"])),
+    (parse_labelled, "review,good,class\nA,3,x", "table of counts", {"text": "review"}, (["A"], ["x"])),
+    (parse_labelled, "label,text\n(?),a", "fill it in", "label,text\nx,a", (["a"], ["x"])),
     (parse_sentences, " ", "one on each line", "a", [["a"]]),
     (parse_tagged, "Training data\na D\nb N", "line 1.*remove a title", "a D\nb N",
      [[("a", "D"), ("b", "N")]]),

@@ -94,6 +94,8 @@ def test_any_spelling_of_the_boundaries(start, end, options):
         "fine：5，finest：9",
         "単語 頻度\nfine 5\nfinest 9",
         "词\t频率\nfine\t5\nfinest\t9",
+        "Vocabulary #\nfine 5\nfinest 9",
+        "• fine – 5\n• finest → 9",
         "(a) fine 5\n(b) finest 9",
         "i. fine: 5\nii. finest: 9",
         "\\item fine 5\n\\item finest 9",
@@ -107,6 +109,7 @@ def test_counts(text):
 
 def test_words_that_look_like_the_labels_of_a_list_stay():
     assert parse_counts("a: 5\nb: 9") == {"a": 5, "b": 9}
+    assert parse_counts("、 5\n， 9") == {"、": 5, "，": 9}
     assert parse_counts("text 5\nset 9") == {"text": 5, "set": 9}
 
 
@@ -121,6 +124,8 @@ def test_words_that_look_like_the_labels_of_a_list_stay():
         "$N$ & $\\frac{4}{5}$ & 20\\% \\\\ \\bottomrule\n\\end{tabular}\\end{table}",
         "\u3000Ｎ，Ｖ\nＮ，０．８，０．２",
         "N V\nN: 0.8 0.2",
+        "& N & V \\\\\nN & \\cellcolor{red}$\\frac45$ & {\\bf 0{,}2} \\\\",
+        "+--+--+--+\n| | N | V |\n+==+==+==+\n| N | .8 | .2 |\n+--+--+--+",
     ],
 )
 def test_tables(text):
@@ -153,6 +158,8 @@ ADVICE = [
     (first_move, "N V\n^ 1 0\nN .8 .2\nV .7 .3", "start_symbol=", {"start_symbol": "^"}, F(1, 5)),
     (first_cell, "\tx\nN\t1,250", "drop the comma", "\tx\nN\t1250", 1250),
     (first_cell, "x y\nN .5\nV 0 1\nA 0 1", "write 0 or -", "x y\nN - .5\nV 0 1\nA 0 1", 0),
+    (first_cell, "& x \\\\\nN & $\\log 2$ \\\\", "not a number", "& x \\\\\nN & 1 \\\\", 1),
+    (parse_counts, "Table 1\nold 7", "move it down", "old 7\nTable 1", {"old": 7, "Table": 1}),
     (parse_counts, "old 7\nlow 1.000", "drop the point", "old 7\nlow 1000", {"old": 7, "low": 1000}),
     (parse_counts, "a 1\nb 2\nall 3", "move it up", "all 3\na 1\nb 2", {"all": 3, "a": 1, "b": 2}),
 ]  # fmt: skip
