@@ -1,6 +1,6 @@
 """The Brown corpus, dictionaries, and readers for your own files and pasted text."""
 
-from nlpnotes.corpora.brown_corpus import Corpus, Document, brown
+from nlpnotes.corpora.brown_corpus import Corpus, Document, brown, universal_tag
 from nlpnotes.corpora.dictionaries import (
     JapaneseDictionary,
     chinese_counts,
@@ -10,7 +10,6 @@ from nlpnotes.corpora.dictionaries import (
 from nlpnotes.corpora.labelled import parse_labelled, read_labelled
 from nlpnotes.corpora.plain import parse_sentences, read_sentences, read_text
 from nlpnotes.corpora.tagged import parse_tagged, read_tagged
-from nlpnotes.corpora.tagset import universal_tag
 
 __all__ = [
     "Corpus",

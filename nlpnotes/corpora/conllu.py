@@ -34,17 +34,17 @@ def conllu_sentences(source: Source, tags: str | None) -> Iterator[list[tuple[st
         fields, numbered = line.split("\t") if "\t" in line else line.split(), names[0] == "ID"
         if fields and len(fields) != (n := len(names)):
             raise InputError("CoNLL-U has {n} fields, not {m}", line=number, n=n, m=len(fields))
-        if (fields and fields[0].strip() == "1") if numbered else not fields:
-            yield sentence
-            sentence = []
-        if not fields or (numbered and fields[0].strip() != str(n := len(sentence) + 1)):
-            # A multiword token, 1-2, and an empty node, 8.1, are not words.
-            if fields and not re.fullmatch(r"\d+[-.]\d+ *", fields[0]):
+        if not fields or (numbered and fields[0] != str(len(sentence) + 1)):
+            if not numbered or (fields and fields[0].strip() == "1"):
+                yield sentence
+                sentence = []
+            if not fields or re.fullmatch(r"\d+[-.]\d+ *", fields[0]):
+                continue  # a multiword token, 1-2, or an empty node, 8.1
+            if fields[0].strip() != str(n := len(sentence) + 1):
                 raise InputError("the ID is {x!r} where {n} is next", line=number, x=fields[0], n=n)
-        elif not (word := fields[form].strip()):
+        if not (word := fields[form].strip()):
             raise InputError("the word is missing", line=number)
-        elif (tag := fields[column].strip()) in ("", "_") and tags:
+        if (tag := fields[column].strip()) in ("", "_") and tags:
             raise InputError("{w!r} has no {y}; try the other tags=", line=number, w=word, y=tags)
-        else:
-            sentence.append((intern(word), intern(tag)))
+        sentence.append((intern(word), intern(tag)))
     yield sentence

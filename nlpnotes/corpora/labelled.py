@@ -21,7 +21,7 @@ _Names: TypeAlias = dict[str, str | None]  # what the reader calls the "text" an
 
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*(?:\{|$))')
 _NO_LABEL = re.compile(r"[(\[]?[?？]*[)\]]?|NA|(?i:#?n/a|nan|null)")
-_PARTS = re.compile(r"(?i)train(ing)?|test(ing)?|dev|val(id|idation)?")
+_PARTS = re.compile(r"(?i)(?<![a-z])(train(ing)?|test(ing)?|dev|val(id|idation)?)(?![a-z])")
 
 
 def read_labelled(
@@ -80,7 +80,7 @@ def _folder(root: Path, found: list[Source]) -> Iterator[_Document]:
     one_stem = len({path.stem for path in paths}) == 1 < len(paths)  # reviews.pos, reviews.neg
     labels = [p.parts[0] if nested else p.suffix[1:] if one_stem else p.stem for p in paths]
     inner = {path.parts[:2] for path in paths if len(path.parts) > 2}
-    parts = sorted(filter(_PARTS.fullmatch, set(labels)))
+    parts = sorted(filter(_PARTS.search, set(labels)))
     shared = len({name for _, name in inner}) < len(inner) or (inner and len(set(labels)) == 1)
     if shared or len(parts) >= min(2, len(set(labels))):
         raise InputError(

@@ -25,7 +25,7 @@ TITLE = re.compile(
     r"(?:(?:the|my|our|an?|training|test|toy|mini|sample|tagged) )*"
     r"(?:data ?set|data|set|corpus|sentences|text|examples?|exercise|question|table)"
     r"(?: \d+| (?-i:[A-D]))?(?: \(.*\))?:?|(?:train|training|test):"
-    r"|(?=.*:$).*\b(?:corpus|sentences|training|following|data)\b.*)"
+    r"|(?:[a-z,]+ ){1,9}(?:corpus|sentences|following|data):)"
     r"|(?:訓練|学習|训练|テスト|測試|测试)?(?:データ|コーパス|語料庫?|语料库?|資料|数据)[:：]?"
 )
 _NEXT_ITEM = re.compile(r"\s(?=(?:\(?(?:\d\d?|[a-z]|[ivx]{2,4})[.)]|•) )")

@@ -68,20 +68,23 @@ def _sentences(source: Source, start: str | None, end: str | None) -> list[list[
 
 def _split(lines: list[Line]) -> list[list[str]]:
     """The words of each sentence, without a title or symbols such as <s>."""
-    text = "\n".join(text for _, text in lines)
-    if {bool(start) for start in symbols.BRACKETED.findall(text)} == {True, False}:
+    texts = [text for _, text in lines]
+    closed = "\n".join([text for text in texts if ">" in text or not text.isascii()])
+    kinds = set(map(bool, symbols.BRACKETED.findall(closed)))  # True for a start, False for an end
+    if len(kinds) == 2:
         return _bracketed(lines)
     titles = list(takewhile(lambda line: TITLE.fullmatch(line[1].strip()), lines[:-1]))
     numbers = [number for number, _ in lines[:2] + lines[-1:]]
     apart = len(lines) > 2 and numbers[0] + 1 < numbers[1] == numbers[2] - len(lines) + 2
-    if not titles and apart and re.match(r"[^a-z\n].*[^.?!。\s] *\n", text):
+    if not titles and apart and re.fullmatch(r"[^a-z].*[^.?!。\s] *", texts[0]):
         drop_titles(titles := lines[:1])
     # One title makes it likely that the like of it further down is one too.
     for number, line in lines[len(titles) :] if titles else ():
         if TITLE.fullmatch(line.strip()):
             raise InputError("this is a second title; give one set of sentences", line=number)
-    parts = symbols.BRACKETED.sub("\n", text.split("\n", len(titles))[-1]).split("\n")
-    return [list(map(intern, words)) for part in parts if (words := part.split())]
+    parts = texts[len(titles) :]
+    parts = symbols.BRACKETED.sub("\n", "\n".join(parts)).split("\n") if kinds else parts
+    return [list(map(intern, words)) for words in map(str.split, parts) if words]
 
 
 def _bracketed(lines: list[Line]) -> list[list[str]]:

@@ -57,10 +57,14 @@ def _tagged(source: Source, format: str | None, tags: str) -> list[Tagged]:
     return list(filter(None, found))
 
 
+def _is_aside(line: str) -> bool:
+    return bool(COMMENT.match(line) or TITLE.fullmatch(line.strip()))
+
+
 def _format_of(source: Source) -> str:
     """Tokens of one kind if most have its mark, and otherwise columns."""
-    head = [text for _, text in source.head() if not COMMENT.match(text)]
-    lines = [_tokens(text) for text in head if not TITLE.fullmatch(text.strip())]
+    head = [text for _, text in source.head() if not _is_aside(text)]
+    lines = list(map(_tokens, head))
     tokens = [t for line in lines for t in line[len(line) > 2 :] if not is_boundary(t)]
     shares = {mark: sum(mark in t[1:-1] for t in tokens) / (len(tokens) or 1) for mark in "/_-"}
     chunked = lines and all(len(line) > 1 and CHUNK.fullmatch(line[-1]) for line in lines)
@@ -83,9 +87,9 @@ def _inline(source: Source, mark: str) -> Iterator[Tagged]:
     above, source = unlisted(source)
     drop_titles(above)
     # With a token on each line, it is the empty lines that end sentences.
-    head = [n for n, text in source.head() if not COMMENT.match(text)]
+    head = {n: text for n, text in source.head() if not _is_aside(text)}
     steps = {b - a for a, b in pairwise(head)}
-    upright = 1 in steps and all(len(text.split()) == 1 for n, text in source.head() if n in head)
+    upright = 1 in steps and all(len(text.split()) == 1 for text in head.values())
     if upright and steps == {1}:
         raise InputError(
             "this may be one sentence or several; join its lines, or put empty lines between them"
@@ -93,7 +97,7 @@ def _inline(source: Source, mark: str) -> Iterator[Tagged]:
     known: dict[str, tuple[str, str]] = {}
     sentence: Tagged = []
     for number, line in source.lines():
-        tokens = [] if COMMENT.match(line) or TITLE.fullmatch(line.strip()) else _tokens(line)
+        tokens = [] if _is_aside(line) else _tokens(line)
         abbreviated = len(tokens) > 1 and all(t[-1] == "." for t in tokens)  # dogs/n. bark/v.
         for token in tokens:
             if pair := known.get(token) or _pair(token, mark, number, abbreviated):

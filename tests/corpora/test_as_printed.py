@@ -98,6 +98,7 @@ def test_sentences(text):
         "my data\nyour data",
         "Stan:\nI am back",
         "Data\nis good",
+        "The following are my comments:\nit is late",
         "1999: it began\n2000: it ended",
         "[a] rare film\nand a good one",
         "A: hello\nB: hi\nA: bye",
@@ -125,6 +126,7 @@ def test_a_paste_is_tidied_and_a_file_is_not(tmp_path):
         "<s>Cats/NNS purr/VBP</s><s>silver/JJ fish/NN</s>",
         "doc_id,word,tag\n1,Cats,NNS\n1,purr,VBP\n\n1,silver,JJ\n1,fish,NN",
         "utterance,word,tag\n1,Cats,NNS\n1,purr,VBP\n2,silver,JJ\n2,fish,NN",
+        "Training data\nCats/NNS\npurr/VBP\n\nsilver/JJ\nfish/NN",
         "Cats-NNS purr-VBP\nsilver-JJ fish-NN",
         "Cats/NNS\npurr/VBP\n\nsilver/JJ\nfish/NN",
         "*/* Cats/NNS purr/VBP STOP\n<S> silver/JJ fish/NN <E>",
@@ -154,6 +156,7 @@ def test_hyphens_and_full_stops_that_belong_to_a_word_or_a_tag():
         [("Jean-Paul", "B-PER"), ("Sartre", "I-PER")]
     ]
     assert parse_tagged("the Det\ndog N\nran V") == [[("the", "Det"), ("dog", "N"), ("ran", "V")]]
+    assert parse_tagged("My/D data/N :/:") == [[("My", "D"), ("data", "N"), (":", ":")]]
     assert parse_tagged("# #\n5 CD") == [[("#", "#"), ("5", "CD")]]
 
 
@@ -294,6 +297,13 @@ def test_the_parts_of_a_data_set_are_never_its_classes(tmp_path, names, part):
     with pytest.raises(InputError, match="read each part by itself"):
         corpora.read_labelled(tmp_path)
     assert corpora.read_labelled(tmp_path / part)[1] == ["neg", "pos"]
+
+
+def test_a_file_named_for_a_part_is_no_class(tmp_path):
+    for name in ("train_pos.txt", "test_pos.txt"):
+        (tmp_path / name).write_text("a film")
+    with pytest.raises(InputError, match="read each part by itself"):
+        corpora.read_labelled(tmp_path)
 
 
 def workbook(path, *sheets):
