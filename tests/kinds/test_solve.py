@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from nlpnotes import classify, lm, practice, sequence, workbench
+from nlpnotes import classify, lm, practice, sequence, workbench, worked
 from nlpnotes.core import InputError
 from nlpnotes.kinds import find
 from nlpnotes.workbench import solve
@@ -205,6 +205,17 @@ def test_editing_the_training_lists_changes_no_diagnosis():
     documents[0] += ["x", "y"]
     assert "start-in-v" in workbench.diagnose_probability("2/7", model, "b", "a").slips
     assert "own-v" in workbench.diagnose_naive_bayes("3/10", evidence, "p").slips
+
+
+def test_padding_typed_into_a_published_text_is_no_edit():
+    lines = ["<s> yes no no no no yes <eos>", "<s> no no no yes yes no <eos>"]
+
+    def status(*lines):
+        text, rules = [line.split() for line in lines], lm.COURSE_NOTES
+        model = lm.NgramModel.train(text, 2, lm.MLE(), conventions=rules, exact=True)
+        return worked.compare("yes-no", model).status
+
+    assert (status(*lines), status(*lines, "yes")) == ("match", "edited")
 
 
 def test_a_score_over_a_thousand_classes():

@@ -109,7 +109,6 @@ class Ngram(Kind):
         "sentence": Field(say("sentences to score"), str),
     }
     topics = problems.TOPICS
-    sources = ("source", "order", "smoothing", "conventions")
 
     def __init__(self, result: Any = None, /, **fields: Any) -> None:
         super().__init__(result, **fields)
@@ -171,6 +170,15 @@ class Ngram(Kind):
         if g["order"] not in (None, model.order):
             raise InputError("the table is of order {n}; clear this", "order", n=model.order)
         return model
+
+    def inputs(self) -> object:
+        """The same whether or not the text is padded, and whether k is 0.1 or 1/10."""
+        model, source = self.result, self.result.source
+        if isinstance(source, list):
+            edges = model.conventions.start_symbol, model.conventions.end_symbol
+            source = [[w for w in words if w not in edges and not role(w)] for words in source]
+        values = [exact(x) if isinstance(x, float) else x for x in vars(model.smoothing).values()]
+        return source, model.order, type(model.smoothing), values, model.conventions
 
     @cached_property
     def _explained(self) -> list[lm.Explanation]:
