@@ -45,7 +45,7 @@ def _ties_differently(result: dict[str, str], case: Case) -> bool:
 @in_code(
     "commonest-tags",
     textbook.commonest_tags,
-    [(parse_tagged(text),) for text in _TAGGED],
+    [([parse_tagged(line)[0] for line in text.splitlines()],) for text in _TAGGED],
     Slip("last", "Each word keeps the last tag it was seen with."),
     Slip("first", "Each word keeps the first tag it was seen with."),
     accept=_ties_differently,
