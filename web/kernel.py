@@ -7,7 +7,7 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from importlib.resources.abc import Traversable
 from itertools import count
@@ -52,7 +52,7 @@ class Kernel:
         os.environ["NLPNOTES_BROWN"] = str(BROWN)
         open_folder = brown_corpus.open_folder
 
-        def fetch_first(places: Iterable[Path]) -> Traversable:
+        def fetch_first(places: list[Path]) -> Traversable:
             if not BROWN.exists():
                 BROWN.parent.mkdir(exist_ok=True)
                 self.fetch_brown(str(BROWN))

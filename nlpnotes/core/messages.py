@@ -23,7 +23,7 @@ class Message(str):
     values: dict[str, object]
 
     def __str__(self) -> str:
-        translated = _catalogue.gettext(self.template)
+        translated = self.template and _catalogue.gettext(self.template)
         return translated.format_map(self.values) if self.values else translated
 
 

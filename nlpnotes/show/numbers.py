@@ -3,6 +3,7 @@
 import math
 from decimal import MIN_EMIN, ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import SupportsFloat
 
@@ -21,6 +22,7 @@ def _decimal(value: SupportsFloat) -> Decimal:
     return Decimal(f"{float(value):.12g}")
 
 
+@lru_cache(maxsize=4096, typed=True)  # each export of a table writes its numbers again
 def number(value: SupportsFloat, spec: int | str = 4) -> str:
     """A decimal to `spec` significant digits, or in a format such as ".3f" or ".1%".
 

@@ -26,6 +26,7 @@ from tools.pages import chapters, notebook_of
 PAGES = {chapter.stem: chapter for chapter in chapters()}
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
 NOTATION = {"ln", "log", "exp", "max", "unk", "UNK", "NUM", "idf", "eos", "BPE", "LinearSVM"}
+NOTATION |= {"CVC"}
 ARPA = "data end grams ngram"
 
 
@@ -182,7 +183,7 @@ def test_no_output_has_an_untranslated_word(page):
 
 
 def test_no_phrase_in_the_library_stands_outside_a_message():
-    """This reaches errors too. Only word lists, feature names and exercise data may hold running words."""
+    """This reaches errors too. Only word lists, features and exercises hold such data."""
     phrase = re.compile(r"\b(?:[Tt]he|is|are|of|to|with|for|and|not|an?) [a-z{]+\b")
     data = ("text/stopwords", "text/lemmas", "text/sentences", "practice/exercises", "cli")
     data += ("text/tokens", "text/learned_splitter", "kinds/naive_bayes", "kinds/bpe/")

@@ -1,0 +1,33 @@
+"""The code in the README and the contributors' guide runs, and the limits name real modules."""
+
+import importlib
+import re
+from fractions import Fraction
+
+from tools.pages import ROOT
+
+
+def python_in(name):
+    return re.findall(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)[0]
+
+
+def test_the_readme_diagnoses_its_answer(capsys):
+    exec(python_in("README.md"), {})
+    assert "3/7 is not right" in capsys.readouterr().out
+
+
+def test_the_sample_kind_solves_and_names_its_slip():
+    exec(python_in("docs/contributing.md"), names := {})
+    solved = names["TypeRatio"](string="to be or not to be")
+    assert solved["ratio"] == Fraction(2, 3)
+    assert solved.check("ratio", "1.5").slips == ("inverted",)
+
+
+def test_each_limit_is_in_a_module():
+    rows = [row for row in (ROOT / "docs/limits.md").read_text("utf-8").split("\n") if "` |" in row]
+    names = {name for row in rows for name in re.findall(r"`([\w.]+)`", row.split("|")[-2])}
+    assert len(names) > 20
+    for name in names:
+        assert any(
+            key.startswith("MAX_") for key in vars(importlib.import_module(f"nlpnotes.{name}"))
+        )
