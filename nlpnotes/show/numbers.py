@@ -5,7 +5,7 @@ from decimal import MIN_EMIN, ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Integral
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 from nlpnotes.core import say
 from nlpnotes.core.numbers import as_decimal
@@ -46,7 +46,7 @@ def number(value: SupportsFloat, spec: int | str = 4) -> str:
         return format(rounded, ",f" if -5 < rounded.adjusted() < 15 else "e").replace("e+", "e")
 
 
-def fraction(value: SupportsFloat, spec: int | str = 4) -> str:
+def fraction(value: Any, spec: int | str = 4) -> str:
     """A fraction in lowest terms if the value is exact and short, and otherwise `number`.
 
     >>> fraction(Fraction(5, 8)), fraction(Fraction(4, 2)), fraction(0.625)
