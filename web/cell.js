@@ -1,18 +1,10 @@
 // One code cell: its editor, its buttons, its saved edit and its output.
 import { button, element, say } from "./dom.js";
 import { makeEditor } from "./editor.js";
+import { withStorage } from "./edits.js";
 import { appendOutput } from "./outputs.js";
 
 const MAX_FILE_BYTES = 200e6;
-
-// With storage blocked or full, cells still run; only the edit does not outlive the page.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 export class Cell {
   /** The source that Python last ran, while that run still stands. */

@@ -1,6 +1,7 @@
 // Makes a chapter's cells live. Python itself is not fetched until one of them runs.
 import { Cell } from "./cell.js";
 import { element, say } from "./dom.js";
+import { earlierEdits } from "./edits.js";
 import { Notebook } from "./notebook.js";
 import { mountPractice } from "./practice.js";
 
@@ -13,6 +14,7 @@ const STORED_ONLY = {
 
 function goLive({ src, dataset }) {
   const notebook = new Notebook(new URL("worker.js", src));
+  const prefix = `nlpnotes:1:${dataset.page}:`;
   const seen = [];
   for (const root of document.querySelectorAll("div.cell")) {
     const reason = Object.keys(STORED_ONLY).find((tag) => root.classList.contains(tag));
@@ -25,9 +27,10 @@ function goLive({ src, dataset }) {
     }
     const twins = seen.filter((text) => text === input.textContent).length;
     seen.push(input.textContent);
-    notebook.cells.push(new Cell(root, `nlpnotes:1:${dataset.page}:${twins}`, notebook));
+    notebook.cells.push(new Cell(root, prefix + twins, notebook));
   }
   document.querySelector(".nlp-not-live").replaceWith(notebook.bar);
+  notebook.bar.after(earlierEdits(prefix, notebook.cells));
   const practice = document.querySelector("#nlp-practice");
   if (practice) mountPractice(practice, notebook);
 }

@@ -38,6 +38,33 @@ def test_an_edit_changes_the_path_and_the_verdict_and_survives_a_reload(reader):
     expect(model.locator(".cm-content")).to_contain_text(published)
 
 
+def test_an_edit_to_a_cell_that_has_changed_is_listed_until_it_is_discarded(visit):
+    reader = visit(permissions=["clipboard-read", "clipboard-write"])
+    page = reader.open("chapters/11-viterbi")
+    reader.type(reader.cell("worked.compare("), "# still has its cell")
+    mine = "from nlpnotes.sequence.viterbi import viterbi\n# </textarea><b>mine</b>"
+    stored = {  # as release 0.1.0 stored them
+        "nlpnotes:1:11-viterbi:0:show.source(viterbi)": mine,
+        "nlpnotes:1:10-hmm:0:gone()": "another page's",
+    }
+    page.evaluate("edits => Object.assign(localStorage, edits) && null", stored)
+    page.reload()
+    listed = page.get_by_role("textbox", name="Your edit", exact=True)
+    expect(listed).to_have_value(mine)
+    page.locator(".nlp-earlier").get_by_role("button", name="Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == mine
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.get_by_role("button", name="Discard").click()
+    page.reload()
+    expect(listed).to_have_value(mine)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Discard").click()
+    expect(page.locator(".nlp-earlier")).to_have_count(0)
+    kept = page.evaluate("Object.values(localStorage)")
+    assert mine not in kept and {"another page's", "# still has its cell"} <= set(kept)
+
+
 def test_reset_reaches_python_too(reader):
     reader.open("chapters/11-viterbi")
     published = '"N": {"N": 0.8, "V": 0.2}'
