@@ -1,6 +1,7 @@
 """Sentence splitting, tokenising, stemming and lemmas: accuracy, speed, and growth with length."""
 
 import time
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 
@@ -11,7 +12,7 @@ from nltk.tokenize import NLTKWordTokenizer
 from nltk.tokenize.punkt import PunktSentenceTokenizer
 
 from benchmarks.measure import gold, report, seconds
-from nlpnotes import corpora, text
+from nlpnotes import InputError, corpora, text
 
 MEGABYTE = 1_000_000
 # Repeats that make careless regular expressions and parsers search the same text over and over.
@@ -135,7 +136,8 @@ def speed_rows(test):
 def cpu_seconds(function, unit, length):
     string = unit * (length // len(unit))
     start = time.process_time()
-    function(string)
+    with suppress(InputError):  # Markdown that nests too deeply; the refusal is what is timed
+        function(string)
     return time.process_time() - start
 
 
