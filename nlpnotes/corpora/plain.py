@@ -9,6 +9,8 @@ from nlpnotes.corpora.conllu import conllu_sentences, is_conllu
 from nlpnotes.corpora.lists import TITLE, drop_titles, unlisted
 from nlpnotes.corpora.source import Line, PathLike, Source, pasted, sources
 
+_QUOTED = re.compile(r'\s*["“]([^\s"“”][^"“”]*(?<=\S))["”][.,;]?\s*')
+
 
 def read_text(path: PathLike, *, encoding: str = "utf-8") -> str:
     """The text of a file, or of a folder's files with an empty line between them."""
@@ -28,8 +30,8 @@ def read_sentences(
 ) -> list[list[str]]:
     """The sentences of a file or folder: one on each line, split into tokens at white space.
 
-    A title and the labels of a list are left out. So are start and end symbols, since a model
-    adds its own: such as `<s>`, `</s>` and `<E>`, `*` or `STOP` on every line, or those named.
+    A title, the labels of a list and quotation marks around every line are left out. So are start
+    and end symbols: such as `<s>`, `</s>` and `<E>`, `*` or `STOP` on every line, or those named.
     A CoNLL-U file gives its words. For running prose, pass `read_text(path)` to a sentence
     splitter and a tokeniser.
     """
@@ -83,6 +85,8 @@ def _split(lines: list[Line]) -> list[list[str]]:
         if TITLE.fullmatch(line.strip()):
             raise InputError("this is a second title; give one set of sentences", line=number)
     parts = texts[len(titles) :]
+    if all(map(_QUOTED.fullmatch, parts)):  # a tokenised quotation has its marks apart
+        parts = [_QUOTED.sub(r"\1", part) for part in parts]
     parts = symbols.BRACKETED.sub("\n", "\n".join(parts)).split("\n") if kinds else parts
     return [list(map(intern, words)) for words in map(str.split, parts) if words]
 

@@ -76,6 +76,8 @@ def test_the_labels_of_a_list_are_dropped_by_every_reader(a, b):
         "You are given the following:\nI am Sam\nSam I am",
         "1. I am Sam 2. Sam I am",
         "a) I am Sam b) Sam I am",
+        '"I am Sam",\n"Sam I am"',
+        "Corpus\n1. “I am Sam”\n2. “Sam I am”.",
         "‹s› I am Sam ‹/s›, ‹s› Sam I am ‹/s›.",
         "<s> I\nam\nSam </s>\n<s> Sam I am </s>",
         "Consider these sentences:\nI am Sam\nSam I am",
@@ -91,6 +93,9 @@ def test_sentences(text):
     [
         "A. Smith left\nhe came back",
         "(he) said so",
+        '" go away "\n" no "',
+        '"go away"\nshe said',
+        '"yes" or "no"',
         "we STOP here\nand go\nthen STOP\nor not\nat all",
         "2 * 3\n- 1 is less\nthan 0",
         "1 2 3\n2 3 1",

@@ -31,6 +31,8 @@ EMITS = "x y\nN .5 .5\nV .5 .5"
         "Predicted\tA\tB\nActual" + GOLD_ROWS,
         "\tPredicted A\tPredicted B\nActual A\t79\t13\nActual B\t8\t10",
         "\tTrue: A\tTrue: B\nPred: A\t79\t8\nPred: B\t13\t10",
+        "\tA (predicted)\tB (predicted)\nA (actual)\t79\t13\nB (actual)\t8\t10",
+        "\tgold: A\tgold: B\nsys: A\t79\t8\nsys: B\t13\t10",
         "\t正解A\t正解B\n予測A\t79\t8\n予測B\t13\t10",
     ],
 )

@@ -10,7 +10,7 @@ from nlpnotes.core.checks import check_choice
 from nlpnotes.corpora.grid import Grid, parse_table, pasted_table
 
 _GOLD = r"true|gold|actual|real|reference|truth|observed|正解|実際|實際|实际|真[実實实値值]"
-_PREDICTED = r"pred(?:icted|ictions?|\.)?|classified(?: as)?|system|output|予測|預測|预测"
+_PREDICTED = r"pred(?:icted|ictions?|\.)?|classified(?: as)?|sys(?:tem)?|output|予測|預測|预测"
 _SIDE = (
     rf"(?i:(?<![a-z])(?:y_)?(?:{_GOLD}|{_PREDICTED})(?: (?:class|label|value)(?:e?s)?|[値值類类])?)"
 )
@@ -105,7 +105,8 @@ def _grid(text: str) -> Grid:
         return parse_table("\n" + text, counts=True)
     except InputError:
         with suppress(InputError):  # single spaces have cut labels such as "Predicted A" in two
-            joined = re.sub(rf"({_SIDE}):? (?=\S)", lambda m: m[1].split()[0] + ":", text)
+            joined = re.sub(rf"([^\s,;|]+) \(({_SIDE})\)", r"\2 \1", text)
+            joined = re.sub(rf"({_SIDE}):? (?=\S)", lambda m: m[1].split()[0] + ":", joined)
             return parse_table("\n" + joined, counts=True)
         raise
 
