@@ -93,8 +93,9 @@ def from_log(nats: float) -> Number:
 
 
 def product(factors: Iterable[Number]) -> Number:
-    """The product of probabilities, which is 0 only if one of them is."""
+    """The product, which never overflows and is 0 only if a factor is."""
     value = math.prod(listed := list(factors))
-    if isinstance(value, float) and value < _SMALLEST:
-        return from_log(math.fsum(map(natural_log, listed)))
+    if isinstance(value, float) and not _SMALLEST <= value < math.inf:
+        nats = math.fsum(map(natural_log, listed))
+        return from_log(nats) if nats < 0 else 1 / from_log(-nats)
     return value

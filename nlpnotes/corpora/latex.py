@@ -14,7 +14,7 @@ _LOOK = re.compile(
     r"\\(?:(?:text|math)(?:bf|it|rm|sf|tt|sc)?|emph|bf|it|rm|tt|sc|em|bm|boldsymbol|bfseries"
     r"|underline|mbox|small|left|right|q?quad|centering|(?:cell|row|text)?color\{[^{}]*\})(?![a-z])"
 )
-_ROW = re.compile(r"(?!\s*\|)(?:[^&\\]|\\.)*+&.*\\\\(?:\s*$|\s*\\[a-z]{3}|\[| +[^\s&]+ &| +%)")
+_ROW = re.compile(r"(?!\s*\|)(?>(?:[^&\\]|\\.)*)&.*\\\\(?:\s*$|\s*\\[a-z]{3}|\[| +[^\s&]+ &| +%)")
 _FURNITURE = re.compile(
     r"(?<!\\)%.*|\\(?:begin|end)\{\w+\*?\}(?:\[\w*\])?(?:\{(?:[^{}]|\{[^{}]*\})*\})*"
     r"|\\(?:hline|(?:top|mid|bottom)rule|c(?:line|midrule)(?:\(\w*\))?\{[^{}]*\})"

@@ -33,11 +33,11 @@ NAMES = {
 _DELIMITERS = "\t|;,；，"
 _GAPS = {":": re.compile(r"(?::\s+|：\s*)"), "  ": re.compile(r"\s{2,}"), " ": re.compile(r"\s+")}
 _HEADER_WITHIN = 20  # lines
-_QUOTED = re.compile(r'"(?:[^"]|"")++"')
-_BAR = re.compile(r"((?:\\.|[^|])*+)\|")
+_QUOTED = re.compile(r'"(?>(?:[^"]++|"")+)"')
+_BAR = re.compile(r"((?>(?:\\.|[^|])*))\|")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&#?\w{1,8};")
 _EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
-_RULE = re.compile(r"\s*+[|+]?(?:\s*:?[-=]+:?\s*(?:\||(?<=[-=]{2})\+))++(?:\s*:?-+:?)?\s*")
+_RULE = re.compile(r"\s*+[|+]?(?>(?:\s*:?[-=]+:?\s*(?:\||(?<=[-=]{2})\+))+)(?:\s*:?-+:?)?\s*")
 _csv = partial(csv.reader, skipinitialspace=True, strict=True)
 
 

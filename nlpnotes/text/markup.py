@@ -32,7 +32,7 @@ MARKUP = re.compile(
     | <[!?][a-z\[][^<>]*>
     | (?P<gap>\n\s*\n | <br\s*/?>\s*<br\s*/?>)
     | </?(?P<tag>[a-z][\w-]*+(?::\w++)?)(?=[\s/>])
-      (?P<rest>(?:[^<>"']|"[^"]*+"|'[^']*+')*+>|[^<>]*+>)
+      (?P<rest>(?>(?:[^<>"']++|"[^"]*+"|'[^']*+')*)>|[^<>]*+>)
     | &(?P<entity>\#?\w{1,32}+; | (?:\#x?[\da-f]{1,7}|amp|lt|gt|quot|nbsp|copy|reg)(?![\w=]))
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
@@ -44,7 +44,7 @@ LONGEST_INLINE = 10_000  # characters of one paragraph that are parsed together
 
 # The parser takes quadratic time within one paragraph, and within one run of link definitions.
 PIECE = re.compile(rf".{{1,{LONGEST_INLINE}}}(?=\s|\Z)|.{{1,{LONGEST_INLINE}}}", re.DOTALL)
-BEFORE_DEFINITION = re.compile(r"\n(?=[ \t>]*+\[(?:\\.|[^\[\]\\]){1,999}+\]:)")
+BEFORE_DEFINITION = re.compile(r"\n(?=[ \t>]*+\[(?>(?:\\.|[^\[\]\\]){1,999})\]:)")
 
 
 def _is_tag(match: re.Match[str], closed: set[str]) -> bool:

@@ -10,7 +10,7 @@ from nlpnotes.core.checks import as_mapping, as_string, as_tokens, as_words, che
 from nlpnotes.text.tokens import CLITIC
 
 NUMBER_SYMBOL = "<NUM>"
-NUMBER = re.compile(r"[-+−]?\.?\d++(?:[-.,:/]\d++)*+")
+NUMBER = re.compile(r"[-+−]?\.?\d++(?>(?:[-.,:/]\d++)*)")
 ACRONYM = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]\.?")
 WIDTH_VARIANTS = re.compile("[\u3000\uff01-\uffee]+")
 # Each group of stems changes its ending in one way, so that "four" and "surprise" are spared.

@@ -26,13 +26,13 @@ OPENERS = "\"'`“‘«([「『„¿¡"
 CLOSERS = "\"'”’»)]」』"
 # What stays with a mark: closing quotes and brackets, French ones after their space, and notes.
 NOTE = r"\[[^\[\]\n]{1,30}\]|[⁰¹²³⁴-⁹]"
-TAIL = rf"(?:[{re.escape(CLOSERS)}]|[“«](?!\S)|[^\S\n]»(?!\w)|{NOTE}){{0,30}}+"
+TAIL = rf"(?>(?:[{re.escape(CLOSERS)}]|[“«](?!\S)|[^\S\n]»(?!\w)|{NOTE}){{0,30}})"
 
 # A whole run of marks, or an ellipsis with spaces. The look-behinds keep a search from starting
 # again inside a run, which would take quadratic time.
-STOP = r"(?P<mark>[.!?…](?<![.!?…].)(?<!\. \. \.)[.!?…]*+(?:(?: \.(?![\w.])){2,})?+)"
+STOP = r"(?P<mark>[.!?…](?<![.!?…].)(?<!\. \. \.)[.!?…]*+(?>(?: \.(?![\w.])){2,}|))"
 STOP += f"(?P<tail>{TAIL})"
-NEXT = rf"(?=\s++(?:«\s|[»{re.escape(OPENERS)}])*+(?P<next>\w{{0,20}}))"
+NEXT = rf"(?=\s++(?>(?:«\s|[»{re.escape(OPENERS)}])*)(?P<next>\w{{0,20}}))"
 # A blank line ends a sentence. So does 。！？, unless it closes a quotation that と takes up, and
 # so do the marks of Hindi, Arabic and Urdu, with any verse number.
 SURE_END = re.compile(

@@ -29,7 +29,7 @@ TOKEN = re.compile(
     | (?:Ph\.D | (?:[A-Za-z]\.){{1,8}}[A-Za-z]) \b                         # initials
     | (?:\d-)?(?:\d{{3}}-){{1,2}}\d{{4}}\b | \d{{4}}-\d\d-\d\d\b           # telephone, date
     | \d\d?-\d\d?-\d{{2,4}}\b | \d+(?:/\d+)+ | ['’]\d\ds?\b(?!['’])
-    | (?:\d+|(?<![\w.])\.\d+) (?:[.:]\d+|,\d{{3}}(?!\d))*+                 # number, less its unit
+    | (?:\d+|(?<![\w.])\.\d+) (?>(?:[.:]\d+|,\d{{3}}(?!\d))*)              # number, less its unit
       (?: (?=(?i:[ap]m|k|[kmg]b|[kmc]m|kg|lbs?|oz|ft|mph|mins?|hrs?)\b) | ['’]s\b | {LETTER}* )
     | (?i:[bw]/[co]\b | w/ | n/a\b)
     | _+

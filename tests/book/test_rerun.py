@@ -186,7 +186,13 @@ def test_no_phrase_in_the_library_stands_outside_a_message():
     """This reaches errors too. Only word lists, features and exercises hold such data."""
     phrase = re.compile(r"\b(?:[Tt]he|is|are|of|to|with|for|and|not|an?) [a-z{]+\b")
     data = ("text/stopwords", "text/lemmas", "text/sentences", "practice/exercises", "cli")
-    data += ("text/tokens", "text/learned_splitter", "kinds/naive_bayes", "kinds/bpe/")
+    data += (
+        "text/tokens",
+        "text/normal_forms",
+        "text/learned_splitter",
+        "kinds/naive_bayes",
+        "kinds/bpe/",
+    )
     answers = " ".join(v.name for entry in worked.examples() for v in entry.values)
     found = [(place, x) for place, x in plain_strings() if phrase.search(x) and x not in answers]
     assert [(place, text) for place, text in found if not place.startswith(data)] == []
