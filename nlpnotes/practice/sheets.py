@@ -1,6 +1,7 @@
 """A problem sheet and its separate key, as Markdown, printable HTML and LaTeX."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,8 @@ small { font-size: 1em }"""
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[margin=20mm]{geometry}
+\usepackage{graphicx}
+\newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 \setlength{\parindent}{0pt}
 \renewcommand{\arraystretch}{1.1}
 \raggedbottom
@@ -133,4 +136,5 @@ def _latex(title: str, sections: Sections) -> str:
         for heading, body in sections
     ]
     head = f"{_PREAMBLE}\n\\begin{{document}}\n\\section*{{{escape.latex(title)}}}"
-    return "\n\n".join([head, *blocks, "\\end{document}\n"])
+    text = "\n\n".join([head, *blocks, "\\end{document}\n"])
+    return re.sub(r"(?s)\\begin\{tabular\}.*?\\end\{tabular\}", r"\\fit{\g<0>}", text)

@@ -31,6 +31,7 @@ _SYMBOLS = {
     "→": "rightarrow", "←": "leftarrow", "★": "star", "✓": "surd", "✗": "times", "Σ": "Sigma",
     "∑": "sum", "α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "θ": "theta", "ξ": "xi",
     "λ": "lambda", "π": "pi", "ρ": "rho", "ψ": "psi", "∝": "propto", "⟨": "langle", "⟩": "rangle",
+    "↳": "hookrightarrow", "↓": "downarrow", "μ": "mu", "σ": "sigma", "Θ": "Theta", "∅": "emptyset",
 }  # fmt: skip
 LATEX = _LATEX | {c: f"$\\{name}$" for c, name in _SYMBOLS.items()}
 _TO_LATEX = str.maketrans(LATEX)

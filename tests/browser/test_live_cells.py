@@ -88,7 +88,7 @@ def test_stop_ends_an_endless_loop_and_the_page_stays_usable(reader):
 
 def test_markup_stays_text_and_errors_read_as_in_jupyter(reader):
     page = reader.open("intro")
-    cell, words = reader.cell("hmm"), "['<script>window.hit=1</script>', '<s>', '<img/src=x>']"
+    cell, words = reader.cell("hmm"), "['<script>window.hit=1</script>', '<u>', '<img/src=x>']"
     output = reader.run(
         cell,
         f"from nlpnotes import sequence\nwords = {words}\nprint(*words)\n"
@@ -99,7 +99,7 @@ def test_markup_stays_text_and_errors_read_as_in_jupyter(reader):
         expect(
             output.locator(place, has_text="<script>window.hit=1</script>").first
         ).to_be_visible()
-    assert output.locator("s, b, img").count() == 0
+    assert output.locator("u, b, img").count() == 0
     assert page.evaluate("window.hit") is None
 
     error = reader.run(cell, "x = 0\n1 / x").inner_text()
