@@ -94,10 +94,12 @@ class Evidence(Shown):
     @property
     def posterior(self) -> dict[Label, Number]:
         """P(class | document): the joint probabilities, scaled to sum to 1."""
-        best = max(self.log_joint.values())
-        odds = {y: from_log(score - best) for y, score in self.log_joint.items()}
-        odds = self.joint if self.exact else odds
-        total = sum(odds.values()) if self.exact else fsum(odds.values())
+        if self.exact:
+            total = sum((odds := self.joint).values())
+        else:
+            best = max(self.log_joint.values())
+            odds = {y: from_log(score - best) for y, score in self.log_joint.items()}
+            total = fsum(odds.values())
         return {y: product([value, 1 / total]) for y, value in odds.items()}
 
     @property

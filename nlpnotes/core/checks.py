@@ -132,6 +132,11 @@ def as_lists(groups: Any, field: str) -> list[list[Any]]:
     return [g[:] if type(g) is list else as_list(g, field) for g in as_list(groups, field)]
 
 
+def uncopied(groups: Any, field: str = "sentences") -> list[list[Any]]:
+    """Like `as_lists` but quicker, for a caller that neither keeps nor changes the lists."""
+    return [g if type(g) is list else as_list(g, field) for g in as_list(groups, field)]
+
+
 def as_sentences(sentences: Any, field: str = "sentences") -> list[list[str]]:
     """A new list of new lists of strings."""
     return _of_strings(as_lists(sentences, field), field)

@@ -143,7 +143,7 @@ def _unnamed(cells: list[str], line: int) -> InputError:
 
 def _json(source: Source, names: _Names, whole: bool) -> Iterator[_Document]:
     """JSON Lines or, if `whole`, one array, whose records are then counted in place of lines."""
-    lines = [(0, "\n".join(text for _, text in source.lines()))] if whole else source.filled_lines()
+    lines = [(0, source.text())] if whole else source.filled_lines()
     for line, text in lines:
         try:
             records = enumerate(json.loads(text), 1) if whole else [(line, json.loads(text))]

@@ -7,7 +7,7 @@ from nlpnotes.core import InputError, Number, within
 from nlpnotes.corpora.grid import cell_value, has_number, is_total, pasted_table, require_new
 from nlpnotes.corpora.lists import LABEL, TITLE
 from nlpnotes.corpora.rows import Row, Rows, named, read_rows, trimmed
-from nlpnotes.corpora.source import Source
+from nlpnotes.corpora.source import Source, unquoted
 
 _BRACKETS = re.compile(r"\A(\s*)(?:Counter\()?[{\[](?!\d+\] )((?s:.*))[}\]]\)?\s*\Z")
 _NEXT_PAIR = re.compile(r"(?<=[\d)%])(?:[,;] +|[,;](?=[^\d\s]))")
@@ -66,7 +66,7 @@ def _pair(item: str) -> re.Match[str] | None:
 
 def _listed(source: Source) -> list[Row]:
     """The pairs of a list as prose or Python writes it, or none if any part is not a pair."""
-    text = _BRACKETS.sub(r"\1\2", "\n".join(line for _, line in source.lines()))
+    text = _BRACKETS.sub(r"\1\2", source.text())
     rows: list[Row] = []
     for (line, _), content in zip(source.lines(), text.split("\n"), strict=False):
         content = " ".join(content.split())
@@ -77,8 +77,7 @@ def _listed(source: Source) -> list[Row]:
         for match in map(_pair, items):
             if not match or (has_number([match["label"]]) and len(items) == 1):
                 return []  # numbers alone on a line may be a row of a table
-            label = re.sub(r"""^(["'])(.+)\1$""", r"\2", match["label"])
-            rows.append((line, [label, match["number"]]))
+            rows.append((line, [unquoted(match["label"]), match["number"]]))
     return rows
 
 

@@ -17,7 +17,7 @@ def read_text(path: PathLike, *, encoding: str = "utf-8") -> str:
     texts = []
     for source in sources(path, encoding):
         with within(source.name):
-            texts.append("\n".join(line for _, line in source.lines()))
+            texts.append(source.text())
     return "\n\n".join(texts)
 
 

@@ -50,6 +50,10 @@ class Source:
             raise InputError("this is not a text file; save it as UTF-8 text, CSV or .xlsx")
         return enumerate(chain.from_iterable(_blocks(self.content, self.encoding)), 1)
 
+    def text(self) -> str:
+        """The lines as one string."""
+        return "\n".join(line for _, line in self.lines())
+
     def filled_lines(self) -> Iterator[Line]:
         """The lines that hold more than white space."""
         return (line for line in self.lines() if line[1].strip())
@@ -115,6 +119,11 @@ def tidy(text: str, marks: bool = True) -> str:
     """
     text = _VARIANTS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
     return unicodedata.normalize("NFC", text.translate(_MARKS)) if marks else text
+
+
+def unquoted(item: str) -> str:
+    """An item of a typed list, without the quotation marks that Python would put round it."""
+    return re.sub(r"""^(["'])(.+)\1$""", r"\2", item)
 
 
 def pasted(text: str, marks: bool = True) -> Source:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from nlpnotes import show
 from nlpnotes.core import InputError, say, within
 from nlpnotes.core.checks import as_count, check_choice
-from nlpnotes.corpora.source import tidy
+from nlpnotes.corpora.source import tidy, unquoted
 from nlpnotes.kinds.diagnosis import Diagnosis, Slips, diagnose
 from nlpnotes.kinds.draw import Draw
 
@@ -65,7 +65,7 @@ def items(text: str) -> list[str]:
     ['old', 'new', '0', '1', 'x']
     """
     found = re.findall(r"[^\s,;，；、]+", re.sub(r"(?s)^[\[{(](.*)[\]})]$", r"\1", text.strip()))
-    return [re.sub(r"""^(["'])(.+)\1$""", r"\2", item) for item in found]
+    return list(map(unquoted, found))
 
 
 class Topic(NamedTuple):

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from nlpnotes.core import END, START, InputError, role
 from nlpnotes.core.arrays import look_up
-from nlpnotes.core.checks import as_list, as_sentences, as_tokens, as_words, check_whole
+from nlpnotes.core.checks import as_sentences, as_tokens, as_words, check_whole
 from nlpnotes.core.symbols import BARE, BRACKETED, spelling
 from nlpnotes.lm.conventions import UNKNOWN, Conventions, Usual
 
@@ -128,12 +128,6 @@ class Text(NamedTuple):
         return Text(list(compress(self.words, sides == 0)), renumbered[self.ids[kept]], lengths)
 
 
-def uncopied(sentences: Iterable[Sequence[str]]) -> list[list[str]]:
-    """Sentences that will not be kept. Their tokens are checked as they are numbered."""
-    listed = as_list(sentences, "sentences")
-    return listed if set(map(type, listed)) == {list} else as_sentences(listed)
-
-
 def pad(words: Array, lengths: Array, starts: int = 0, ends: int = 0) -> tuple[Array, Array]:
     """All the padded sentences end to end, and each token's position in its own sentence."""
     padded = lengths + starts + ends
@@ -215,7 +209,8 @@ class Symbols:
         """The bare words; the padded sentences as numbers; and each token's position in its own."""
         words: list[str] = reduce(iadd, sentences, [])
         ids, lengths = _numbered(sentences, map(self.index.get, words, repeat(OTHER_ID)))
-        strangers = as_tokens([words[i] for i in np.flatnonzero(ids <= OTHER_ID).tolist()])
+        places = np.flatnonzero(ids <= OTHER_ID).tolist()
+        strangers = as_tokens([words[i] for i in places], "sentences")
         if marks := self._marks(sentences, dict.fromkeys(strangers)):
             met, ids, lengths = Text.of(sentences).bare(marks)
             words, ids = np.array(met, object)[ids].tolist(), self.numbers(met)[ids]

@@ -9,7 +9,7 @@ import numpy as np
 
 from nlpnotes.core import END, START, InputError, Number, as_number, role, say
 from nlpnotes.core.arrays import flat
-from nlpnotes.core.checks import as_list, as_mapping, as_tokens, check_limit, exceeds_one
+from nlpnotes.core.checks import as_mapping, as_tokens, check_limit, exceeds_one, uncopied
 from nlpnotes.core.numerals import infinity
 from nlpnotes.core.symbols import BARE, BRACKETED
 from nlpnotes.sequence.factors import Array, Parameters
@@ -28,11 +28,6 @@ def check_words(words: Iterable[str], field: str = "words") -> tuple[str, ...]:
     if not (checked := tuple(as_tokens(words, field))) or not all(checked):
         raise InputError("this is empty, or holds an empty string; give non-empty strings", field)
     return checked
-
-
-def _lists(groups: Any, field: str) -> list[list[Any]]:
-    """Lists are not copied, since no caller keeps or changes them."""
-    return [g if type(g) is list else as_list(g, field) for g in as_list(groups, field)]
 
 
 def _distinct(words: list[str], field: str) -> set[str]:
@@ -54,7 +49,7 @@ def check_sentences(
     A boundary symbol is refused, unless the model `knows` it as a word. A spelling such as STOP is
     one if it stands at its end of half of the sentences.
     """
-    words = flat(text := _lists(sentences, field))
+    words = flat(text := uncopied(sentences, field))
     if words and isinstance(words[0], tuple | list):
         raise InputError("give the words without their tags", field)
     _check_text(text, _distinct(words, field), knows, field)
@@ -74,7 +69,7 @@ def _check_text(
 
 def split_tagged(tagged: Tagged) -> tuple[list[list[str]], list[list[str]]]:
     """The words and the tags of each sentence that is not empty."""
-    text = _lists(tagged, "tagged")
+    text = uncopied(tagged, "tagged")
     pairs = flat(text)
     if {*map(type, pairs)} - {tuple, list} or {*map(len, pairs)} - {2}:  # far quicker than a loop
         for line, x in ((line, x) for line, sentence in enumerate(text, 1) for x in sentence):

@@ -185,7 +185,7 @@ def test_no_output_has_an_untranslated_word(page):
 def test_no_phrase_in_the_library_stands_outside_a_message():
     """This reaches errors too. Only word lists, features and exercises hold such data."""
     phrase = re.compile(r"\b(?:[Tt]he|is|are|of|to|with|for|and|not|an?) [a-z{]+\b")
-    data = ("text/stopwords", "text/lemmas", "text/sentences", "practice/exercises", "cli")
+    data = ("text/stopwords", "text/sentences", "practice/exercises", "cli")
     data += (
         "text/tokens",
         "text/normal_forms",

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from nlpnotes import subword
 from nlpnotes.core import InputError, join, say, within
+from nlpnotes.corpora.source import unquoted
 from nlpnotes.kinds.diagnosis import NO_ANSWER, Diagnosis, Slip, explained, is_blank
 
 _Merge: TypeAlias = tuple[str, ...]  # a pair, or only the symbol that it makes
@@ -76,7 +77,7 @@ def parse(answer: object) -> list[_Merge]:
         else:
             written = re.split("→|->|=", str(item))[0]
             parts = re.findall(r"[^\s,+()\[\]]+", written)
-            symbols = [re.sub(r"""^(['"])(.+)\1$""", r"\2", part) for part in parts]
+            symbols = list(map(unquoted, parts))
         if len(symbols) not in (1, 2):
             raise InputError("{x!r:.40} is not a pair; write merges as e s, es t", x=item)
         merges.append(tuple(symbols))

@@ -44,7 +44,7 @@ def cell_working(run: Trellis, t: int, state: str) -> show.Table:
 
 def _by_word(table: str, run: Trellis) -> Grid:
     """The pasted cells with a row for each word, in the order of the sentence."""
-    table, states = "\n".join(line for _, line in pasted_table(table).lines()), run.model.states
+    table, states = pasted_table(table).text(), run.model.states
     if re.search(r"(?m)^[| ]*t[,|\t ]+.*[δαβγ]\(", table):  # as `Trellis.table` exports it
         table = re.sub(r"(?m)^(?:\| )?(?:t|\d+)(?:[,\t]| (?=\|))", "", table)
         table = re.sub(r"[δαβγ]\((\S+?)\)", r"\1", table)

@@ -97,7 +97,7 @@ def _turned(table: _Table) -> _Table:
 def _start(text: str, states: list[str], impossible: float) -> dict[str, Number]:
     """Start probabilities by label, such as N or P(N), or bare and in the order of the states."""
     with within("start"):
-        text = "\n".join(line for _, line in pasted_table(text).lines())
+        text = pasted_table(text).text()
     text = re.sub(r"(?m)(?<=\S[ \t:=])[-–—](?=[,;]| *$)", str(impossible), text)
     cells = re.split(r"[,;]?\s+|;", text.strip().strip("[]()"))
     if len(cells) == len(states) and all(numerals(cell) or infinity(cell) for cell in cells):
